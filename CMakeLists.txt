@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(Weft VERSION 0.1.0 DESCRIPTION "An OpenCL runtime for CPUs" LANGUAGES C CXX)
+
+option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Conventions.cmake)
+include(cmake/Llvm.cmake)
+
+if(WEFT_TESTS)
+  enable_testing()
+endif()
+
+foreach(folder lib/support lib/cache lib/loader lib/sched lib/image kernel-lib lib/compiler devices src tools examples tests)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

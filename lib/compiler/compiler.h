@@ -1,0 +1,102 @@
+// The compiler library's interface. It is free of LLVM's types, and each call may run beside any other.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/compiler/variant.h"
+#include "weft/kernel_abi.h"
+#include "weft/kernel_info.h"
+
+namespace weft::compiler {
+
+enum class ModuleKind : std::uint8_t { kObject, kLibrary, kExecutable };
+
+/// A program in the portable IR: LLVM bitcode for spir64 that calls the built-ins by their mangled names.
+struct Module {
+  ModuleKind kind = ModuleKind::kObject;
+  std::string bitcode;
+  std::vector<KernelInfo> kernels;   ///< Of an executable.
+  std::uint64_t variable_bytes = 0;  ///< Of the program-scope variables in the global address space.
+};
+
+enum class Status : std::uint8_t { kOk, kInvalidOptions, kInvalidInput, kFailed, kOutOfMemory };
+
+template <typename T>
+struct Result {
+  Status status = Status::kOk;
+  std::string log;
+  T value{};
+};
+
+struct Header {
+  std::string name;
+  std::string text;
+};
+
+/// A path that the preprocessor looked at, with the text it found there, if any. A cached result holds while all of
+/// them are unchanged.
+struct Dependency {
+  std::string path;
+  std::optional<std::string> text;
+};
+
+struct SpecializationConstant {
+  std::uint32_t id = 0;
+  std::string bytes;
+};
+
+struct Source {
+  std::string text;  ///< OpenCL C, C++ for OpenCL or SPIR-V.
+  bool is_spirv = false;
+  std::string options;
+  std::vector<Header> headers;
+  std::vector<SpecializationConstant> constants;
+  std::vector<std::string> capabilities;  ///< The device's extensions and OpenCL C features, by name.
+  ModuleKind output = ModuleKind::kExecutable;
+};
+
+struct Compiled {
+  Module module;
+  std::vector<Dependency> dependencies;
+};
+
+/// A relocatable object file for one variant of one kernel. It defines `kKernelEntrySymbol`.
+struct Code {
+  std::string object;
+  ScratchNeeds scratch;
+  std::vector<std::uint32_t> arguments_worth_knowing;  ///< Integer arguments that bound loops or scale addresses.
+};
+
+class Compiler {
+ public:
+  virtual Result<Compiled> compile(const Source& source) const = 0;
+
+  /// Makes an executable or, with `-create-library`, a library.
+  virtual Result<Module> link(std::span<const Module* const> inputs, std::string_view options) const = 0;
+
+  /// Checks the bitcode of a program binary, and finds its kernels again.
+  virtual Result<Module> load(ModuleKind kind, std::string_view bitcode) const = 0;
+
+  /// Validates SPIR-V, and lists its specialization constants with their default values.
+  virtual Result<std::vector<SpecializationConstant>> inspect_spirv(std::string_view spirv) const = 0;
+
+  virtual Result<Code> generate(const Module& module, const KernelInfo& kernel, const Variant& variant,
+                                const Target& target) const = 0;
+
+  /// An object file that defines the program-scope variables, which the kernels' objects refer to by name, and
+  /// `kInitializerSymbol`. Needed only if the module has `variable_bytes`.
+  virtual Result<std::string> generate_variables(const Module& module, const Target& target) const = 0;
+
+ protected:
+  ~Compiler() = default;
+};
+
+}  // namespace weft::compiler
+
+/// The only symbol that the compiler library exports.
+extern "C" __attribute__((visibility("default"))) const weft::compiler::Compiler* weft_compiler();
