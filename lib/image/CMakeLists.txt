@@ -1,0 +1,1 @@
+weft_library(weft_image SOURCES known_arguments.cpp)
