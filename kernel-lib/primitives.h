@@ -1,6 +1,8 @@
 // The operations that built-ins cannot write in OpenCL C. The work-group compiler gives them their meaning.
 #pragma once
 
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
 #include "weft/kernel_abi.h"
 #include "weft/lane_operation.h"
 
@@ -9,6 +11,10 @@
 
 /// The launch's constants. Those that the variant fixes are folded.
 WEFT_PURE constant struct WeftLaunch* __weft_launch(void);
+
+/// The same, for reading `group_count` and `group_size`. Packing the library notes that the caller observes groups,
+/// and turns this into `__weft_launch`.
+WEFT_PURE constant struct WeftLaunch* __weft_grouped_launch(void);
 
 // `dimension` is a constant from 0 to 2 once built-ins are inlined.
 WEFT_PURE ulong __weft_global_id(uint dimension);

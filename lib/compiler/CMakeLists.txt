@@ -1,1 +1,2 @@
+add_subdirectory(builtins)
 add_subdirectory(frontend)

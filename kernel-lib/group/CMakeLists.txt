@@ -1,0 +1,1 @@
+weft_builtin_sources(barrier.cl work_item.cl)
