@@ -1,1 +1,2 @@
-weft_library(weft_image SOURCES known_arguments.cpp)
+weft_library(weft_image SOURCES format.cpp known_arguments.cpp)
+target_compile_definitions(weft_image PRIVATE CL_TARGET_OPENCL_VERSION=300)

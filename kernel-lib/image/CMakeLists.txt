@@ -1,0 +1,1 @@
+weft_builtin_sources(query.cl read.cl write.cl)
