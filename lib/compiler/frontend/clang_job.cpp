@@ -1,0 +1,150 @@
+// The one file that includes Clang's large headers: the target that Clang compiles for, and the action that it runs.
+#include "lib/compiler/frontend/clang_job.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/IR/Module.h>
+
+#include "lib/compiler/frontend/clang_arguments.h"
+#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/frontend/opaque_types.h"
+#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/frontend/source_files.h"
+#include "lib/compiler/frontend/token_guard.h"
+
+namespace weft::compiler {
+namespace {
+
+/// spir64 with opaque types that are global pointers.
+///
+/// For spir64 by name, Clang makes them target extension types, which would have to be mapped away, and it crashes
+/// where a program casts to one, as `CLK_NULL_EVENT` does.
+class PortableTarget final : public clang::TargetInfo {
+ public:
+  explicit PortableTarget(const clang::TargetInfo& spir) : TargetInfo(spir) {
+    const_cast<llvm::Triple&>(getTriple()) = llvm::Triple("unknown-unknown-unknown");
+  }
+
+  clang::LangAS getOpenCLTypeAddrSpace(clang::OpenCLTypeKind /*kind*/) const override {
+    return clang::LangAS::opencl_global;
+  }
+  clang::CallingConv getDefaultCallingConv() const override { return clang::CC_SpirFunction; }
+  CallingConvCheckResult checkCallingConvention(clang::CallingConv convention) const override {
+    return convention == clang::CC_SpirFunction || convention == clang::CC_DeviceKernel ? CCCR_OK : CCCR_Warning;
+  }
+  bool useFP16ConversionIntrinsics() const override { return false; }
+  bool hasInt128Type() const override { return false; }
+
+  void getTargetDefines(const clang::LangOptions& /*options*/, clang::MacroBuilder& /*macros*/) const override {}
+  llvm::SmallVector<clang::Builtin::InfosShard> getTargetBuiltins() const override { return {}; }
+  BuiltinVaListKind getBuiltinVaListKind() const override { return VoidPtrBuiltinVaList; }
+  bool validateAsmConstraint(const char*& /*name*/, ConstraintInfo& /*info*/) const override { return false; }
+  std::string_view getClobbers() const override { return ""; }
+  llvm::ArrayRef<const char*> getGCCRegNames() const override { return {}; }
+  llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
+};
+
+/// Generates IR and nothing more: Clang's own action would link in its back end and set up a pass pipeline.
+class GenerateIr final : public clang::ASTFrontendAction {
+ public:
+  explicit GenerateIr(llvm::LLVMContext& context) : context_(context) {}
+
+  std::unique_ptr<llvm::Module> release_module() { return generator_->ReleaseModule(); }
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& clang,
+                                                        llvm::StringRef /*file*/) override {
+    clang::Preprocessor& preprocessor = clang.getPreprocessor();
+    preprocessor.setPreprocessToken(true);
+    preprocessor.setTokenWatcher([this, &preprocessor](const clang::Token& token) { watch(preprocessor, token); });
+
+    std::unique_ptr<clang::CodeGenerator> generator = clang::CreateLLVMCodeGen(clang, "", context_);
+    generator_ = generator.get();
+    return generator;
+  }
+
+ private:
+  void watch(const clang::Preprocessor& preprocessor, const clang::Token& token) {
+    const bool parsed = std::exchange(parsed_tokens_, preprocessor.getTokenCount()) != preprocessor.getTokenCount();
+    const std::string reason = guard_.check(token.getKind(), parsed);
+    if (reason.empty()) return;
+    const clang::SourceManager& sources = preprocessor.getSourceManager();
+    throw Refusal(reason + ", at " + sources.getExpansionLoc(token.getLocation()).printToString(sources));
+  }
+
+  llvm::LLVMContext& context_;
+  clang::CodeGenerator* generator_ = nullptr;
+  TokenGuard guard_;
+  unsigned parsed_tokens_ = 0;
+};
+
+void create_target(clang::CompilerInstance& clang) {
+  const llvm::IntrusiveRefCntPtr<clang::TargetInfo> spir =
+      clang::TargetInfo::CreateTargetInfo(clang.getDiagnostics(), clang.getTargetOpts());
+  clang.setTarget(new PortableTarget(*spir));
+  clang.getTarget().adjust(clang.getDiagnostics(), clang.getLangOpts(), nullptr);
+}
+
+std::unique_ptr<llvm::Module> run_clang(llvm::LLVMContext& context, const std::vector<std::string>& arguments,
+                                        const llvm::IntrusiveRefCntPtr<SourceFiles>& files, std::string& log) {
+  llvm::raw_string_ostream stream(log);
+  clang::CompilerInstance clang;
+  clang.setVirtualFileSystem(files);
+  {
+    clang::DiagnosticOptions options;
+    clang::TextDiagnosticPrinter printer(stream, options);
+    clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), options, &printer, /*ShouldOwnClient=*/false);
+    std::vector<const char*> words;
+    for (const std::string& argument : arguments) words.push_back(argument.c_str());
+    if (!clang::CompilerInvocation::CreateFromArgs(clang.getInvocation(), words, diagnostics)) {
+      throw Refusal("the options are not valid", Status::kInvalidOptions);
+    }
+  }
+  clang.createDiagnostics(new clang::TextDiagnosticPrinter(stream, clang.getDiagnosticOpts()));
+  create_target(clang);
+
+  GenerateIr action(context);
+  if (!action.BeginSourceFile(clang, clang.getFrontendOpts().Inputs.front())) return nullptr;
+  llvm::consumeError(action.Execute());
+  std::unique_ptr<llvm::Module> module = action.release_module();
+  action.EndSourceFile();
+  return clang.getDiagnostics().hasErrorOccurred() ? nullptr : std::move(module);
+}
+
+void hide_program_folder(std::string& log) {
+  std::string result;
+  for (const llvm::StringRef part : llvm::split(log, kProgramFolder)) result += part;
+  log = std::move(result);
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::Module> compile_source(llvm::LLVMContext& context, const Source& source, const Options& options,
+                                             std::string& log, std::vector<Dependency>& dependencies) {
+  const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(source);
+  std::vector<std::string> arguments = clang_arguments(options, source.capabilities);
+  std::unique_ptr<llvm::Module> module = run_clang(context, arguments, files, log);
+  if (!module && wants_extension_header(log)) {
+    log.clear();
+    arguments.insert(arguments.end(), {"-include", kExtensionHeaderPath});
+    module = run_clang(context, arguments, files, log);
+  }
+  hide_program_folder(log);
+  dependencies = files->dependencies();
+  if (!module) return nullptr;
+
+  set_portable_target(*module);
+  lower_sampler_initializers(*module);
+  for (llvm::Function& function : *module) {
+    // C99 leaves an inline function to be defined in some other file, which kernels never do.
+    if (function.hasAvailableExternallyLinkage()) function.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  return module;
+}
+
+}  // namespace weft::compiler

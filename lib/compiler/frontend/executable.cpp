@@ -1,0 +1,100 @@
+// Prunes and renames a linked module.
+#include "lib/compiler/frontend/executable.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
+
+#include "lib/compiler/frontend/portable_ir.h"
+
+namespace weft::compiler {
+namespace {
+
+constexpr llvm::StringLiteral kConstructors = "llvm.global_ctors";
+
+/// The functions, variables and other constants that some roots refer to.
+class Reached {
+ public:
+  void add_from(const llvm::Constant& root) {
+    add(&root);
+    while (!pending_.empty()) {
+      const llvm::Constant* constant = pending_.pop_back_val();
+      add_operands(*constant);
+      if (const auto* function = llvm::dyn_cast<llvm::Function>(constant)) {
+        for (const llvm::Instruction& instruction : llvm::instructions(*function)) add_operands(instruction);
+      }
+    }
+  }
+
+  bool contains(const llvm::Constant& constant) const { return seen_.contains(&constant); }
+
+ private:
+  void add_operands(const llvm::User& user) {
+    for (const llvm::Value* operand : user.operand_values()) add(operand);
+  }
+
+  void add(const llvm::Value* value) {
+    const auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(value);
+    if (constant == nullptr || llvm::isa<llvm::ConstantData>(constant)) return;
+    if (seen_.insert(constant).second) pending_.push_back(constant);
+  }
+
+  llvm::DenseSet<const llvm::Constant*> seen_;
+  llvm::SmallVector<const llvm::Constant*> pending_;
+};
+
+bool is_program_variable(const llvm::GlobalValue& value) {
+  return llvm::isa<llvm::GlobalVariable>(value) && space_of(value) == AddressSpace::kGlobal && !value.isDeclaration() &&
+         !value.getName().starts_with("llvm.");
+}
+
+/// Unused program-scope variables stay, since a query gives their total size.
+bool is_root(const llvm::GlobalValue& value) {
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(&value)) return is_kernel(*function);
+  return value.getName() == kConstructors || is_program_variable(value);
+}
+
+void remove_unreached(llvm::Module& module) {
+  Reached reached;
+  for (const llvm::GlobalValue& value : module.global_values()) {
+    if (is_root(value)) reached.add_from(value);
+  }
+  llvm::SmallVector<llvm::GlobalValue*> dead;
+  for (llvm::GlobalValue& value : module.global_values()) {
+    if (!reached.contains(value)) dead.push_back(&value);
+  }
+  for (llvm::GlobalValue* value : dead) {
+    if (auto* function = llvm::dyn_cast<llvm::Function>(value)) function->dropAllReferences();
+  }
+  for (llvm::GlobalValue* value : dead) {
+    value->replaceAllUsesWith(llvm::PoisonValue::get(value->getType()));
+    value->eraseFromParent();
+  }
+}
+
+/// C++ gives one constructor several names.
+void resolve_aliases(llvm::Module& module) {
+  for (llvm::GlobalAlias& alias : module.aliases()) alias.replaceAllUsesWith(alias.getAliasee());
+}
+
+void give_private_name(llvm::GlobalObject& object) {
+  object.setComdat(nullptr);
+  object.setSection("");
+  if (object.isDeclaration() || object.getName() == kConstructors) return;
+
+  const auto* function = llvm::dyn_cast<llvm::Function>(&object);
+  const bool keeps_name = function != nullptr && is_kernel(*function);
+  const bool is_shared = keeps_name || is_program_variable(object);
+  if (!keeps_name) object.setName("user." + object.getName().str());
+  object.setVisibility(llvm::GlobalValue::DefaultVisibility);
+  object.setLinkage(is_shared ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::InternalLinkage);
+}
+
+}  // namespace
+
+void make_executable(llvm::Module& module) {
+  resolve_aliases(module);
+  remove_unreached(module);
+  for (llvm::GlobalObject& object : module.global_objects()) give_private_name(object);
+}
+
+}  // namespace weft::compiler
