@@ -1,1 +1,1 @@
-weft_builtin_sources(barrier.cl work_item.cl)
+weft_builtin_sources(async_copy.cl barrier.cl clock.cl collective.cl work_item.cl)

@@ -6,8 +6,10 @@ HELPER bool reaches_other_threads(cl_mem_fence_flags flags, memory_scope scope) 
 }
 
 BUILTIN void atomic_work_item_fence(cl_mem_fence_flags flags, memory_order order, memory_scope scope) {
-  if (!reaches_other_threads(flags, scope) || order == memory_order_relaxed) return;
-  if (order == memory_order_seq_cst) {
+  if (order == memory_order_relaxed) return;
+  if (!reaches_other_threads(flags, scope)) {
+    __c11_atomic_signal_fence(__ATOMIC_ACQ_REL);
+  } else if (order == memory_order_seq_cst) {
     __c11_atomic_thread_fence(__ATOMIC_SEQ_CST);
   } else {
     __c11_atomic_thread_fence(__ATOMIC_ACQ_REL);
@@ -27,19 +29,15 @@ BUILTIN void barrier(cl_mem_fence_flags flags) { __weft_barrier(); }
 BUILTIN void work_group_barrier(cl_mem_fence_flags flags) { __weft_barrier(); }
 
 BUILTIN void work_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
-  atomic_work_item_fence(flags, memory_order_release, scope);
+  if (reaches_other_threads(flags, scope)) __c11_atomic_thread_fence(__ATOMIC_ACQ_REL);
   __weft_barrier();
-  atomic_work_item_fence(flags, memory_order_acquire, scope);
 }
 
 // The lanes of a sub-group run in lock-step. The ballot makes the compiler keep them so, and the fence keeps their
 // accesses on their own side of the barrier.
-BUILTIN void sub_group_barrier(cl_mem_fence_flags flags) {
+BUILTIN void sub_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
   __weft_ballot(true);
-  __c11_atomic_signal_fence(__ATOMIC_ACQ_REL);
+  atomic_work_item_fence(flags, memory_order_acq_rel, scope);
 }
 
-BUILTIN void sub_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
-  atomic_work_item_fence(flags, memory_order_acq_rel, scope);
-  sub_group_barrier(flags);
-}
+BUILTIN void sub_group_barrier(cl_mem_fence_flags flags) { sub_group_barrier(flags, memory_scope_sub_group); }

@@ -1,5 +1,6 @@
 // The build's tool that packs the bitcode of kernel-lib/ into the archive of archive.h: `pack ARCHIVE BITCODE...`.
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
@@ -36,6 +37,18 @@ void export_locals(llvm::Module& module, llvm::StringRef file) {
   }
 }
 
+/// A cast of an out-of-range float is poison in LLVM, but a conversion gives some value, and OpenCL C cannot say that.
+void freeze_casts(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& cast : llvm::instructions(function)) {
+      if (!llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(cast)) continue;
+      auto* frozen = new llvm::FreezeInst(&cast, "", std::next(cast.getIterator()));
+      cast.replaceAllUsesWith(frozen);
+      frozen->setOperand(0, &cast);
+    }
+  }
+}
+
 void ungroup_launch(llvm::Module& module) {
   llvm::Function* grouped = module.getFunction(kGroupedLaunch);
   if (grouped == nullptr) return;
@@ -55,6 +68,7 @@ class Packer {
     if (!module) llvm::reportFatalUsageError(llvm::Twine(path) + ": " + problem.getMessage());
     lower_opaque_types(*module);
     export_locals(*module, llvm::sys::path::stem(path));
+    freeze_casts(*module);
     note_callers(*module);
     ungroup_launch(*module);
     for (const Piece& piece : split_module(*module)) add_piece(piece);
