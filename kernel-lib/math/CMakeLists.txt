@@ -1,1 +1,1 @@
-weft_builtin_sources(elementwise.cl)
+weft_builtin_sources(double.cl elementwise.cl float.cl half.cl)
