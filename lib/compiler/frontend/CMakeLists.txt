@@ -17,6 +17,7 @@ configure_file(embedded_headers.cpp.in embedded_headers.cpp @ONLY)
 weft_library(
   weft_frontend
   SOURCES apply_options.cpp
+          blocks.cpp
           call_graph.cpp
           clang_arguments.cpp
           clang_job.cpp

@@ -11,10 +11,13 @@
 #include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/limits.h"
 #include "lib/compiler/frontend/portable_ir.h"
-#include "lib/compiler/frontend/runtime_calls.h"
 
 namespace weft::compiler {
 namespace {
+
+/// How the built-ins begin that ask the launch for queues, events or blocks.
+constexpr std::array kEnqueueBuiltins = {"__enqueue_kernel_", "__get_kernel_", "_Z14enqueue_marker",
+                                         "_Z17get_default_queue", "_Z17create_user_event"};
 
 /// The name as the source has it.
 std::string source_name(const llvm::GlobalValue& value) {
@@ -27,12 +30,13 @@ std::string source_name(const llvm::GlobalValue& value) {
 FunctionNeeds needs_of_declaration(const llvm::Function& function) {
   FunctionNeeds needs;
   if (function.getIntrinsicID() != llvm::Intrinsic::not_intrinsic && !function.isTargetIntrinsic()) return needs;
-  if (const std::optional<RuntimeCall> call = find_runtime_call(function.getName())) {
-    needs.uses_printf = *call == RuntimeCall::kPrintf;
-    needs.uses_device_enqueue = *call == RuntimeCall::kBlock;
+  if (is_printf(function)) {
+    needs.uses_printf = true;
   } else if (const std::optional<BuiltinTraits> traits = find_builtin(function.getName())) {
     needs.observes_groups = traits->observes_groups;
     needs.uses_sub_groups = traits->uses_sub_groups;
+    needs.uses_device_enqueue =
+        llvm::any_of(kEnqueueBuiltins, [&](const char* prefix) { return function.getName().starts_with(prefix); });
   } else {
     throw Refusal("the function " + source_name(function) + " is called but not defined");
   }

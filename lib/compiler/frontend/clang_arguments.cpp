@@ -47,7 +47,8 @@ void add_capabilities(Arguments& arguments, const Language& language, const std:
 void add_debug_info(Arguments& arguments, DebugInfo level) {
   if (level == DebugInfo::kNone) return;
   arguments.insert(arguments.end(),
-                   {level == DebugInfo::kFull ? "-debug-info-kind=limited" : "-debug-info-kind=line-tables-only",
+                   {"-gembed-source", "-main-file-name", "<source>",
+                    level == DebugInfo::kFull ? "-debug-info-kind=limited" : "-debug-info-kind=line-tables-only",
                     "-dwarf-version=5", "-fdebug-prefix-map=" + std::string(kProgramFolder) + "="});
 }
 

@@ -8,6 +8,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 #include "lib/compiler/frontend/clang_arguments.h"
@@ -116,6 +117,20 @@ std::unique_ptr<llvm::Module> run_clang(llvm::LLVMContext& context, const std::v
   return clang.getDiagnostics().hasErrorOccurred() ? nullptr : std::move(module);
 }
 
+void tidy(llvm::Function& function) {
+  // C99 leaves an inline function to be defined in some other file, which kernels never do.
+  const bool is_inline = function.hasAvailableExternallyLinkage();
+  const bool is_block = is_kernel(function) && !function.hasMetadata("kernel_arg_type");
+  if (is_inline || is_block) function.setLinkage(llvm::GlobalValue::InternalLinkage);
+
+  // Clang gives the functions that it invents the C convention, unless the target is spir64 by name.
+  if (function.getCallingConv() != llvm::CallingConv::C || function.isIntrinsic()) return;
+  function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  for (llvm::User* user : function.users()) {
+    if (auto* call = llvm::dyn_cast<llvm::CallBase>(user)) call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  }
+}
+
 void hide_program_folder(std::string& log) {
   std::string result;
   for (const llvm::StringRef part : llvm::split(log, kProgramFolder)) result += part;
@@ -140,10 +155,7 @@ std::unique_ptr<llvm::Module> compile_source(llvm::LLVMContext& context, const S
 
   set_portable_target(*module);
   lower_sampler_initializers(*module);
-  for (llvm::Function& function : *module) {
-    // C99 leaves an inline function to be defined in some other file, which kernels never do.
-    if (function.hasAvailableExternallyLinkage()) function.setLinkage(llvm::GlobalValue::InternalLinkage);
-  }
+  for (llvm::Function& function : *module) tidy(function);
   return module;
 }
 

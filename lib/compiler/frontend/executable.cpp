@@ -4,6 +4,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "lib/compiler/frontend/blocks.h"
 #include "lib/compiler/frontend/portable_ir.h"
 
 namespace weft::compiler {
@@ -49,7 +50,8 @@ bool is_program_variable(const llvm::GlobalValue& value) {
 
 /// Unused program-scope variables stay, since a query gives their total size.
 bool is_root(const llvm::GlobalValue& value) {
-  if (const auto* function = llvm::dyn_cast<llvm::Function>(&value)) return is_kernel(*function);
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(&value))
+    return is_kernel(*function) && !value.hasLocalLinkage();
   return value.getName() == kConstructors || is_program_variable(value);
 }
 
@@ -94,6 +96,7 @@ void give_private_name(llvm::GlobalObject& object) {
 void make_executable(llvm::Module& module) {
   resolve_aliases(module);
   remove_unreached(module);
+  lower_blocks(module);
   for (llvm::GlobalObject& object : module.global_objects()) give_private_name(object);
 }
 

@@ -10,6 +10,9 @@ namespace weft::compiler {
 /// A module flag: the relaxed twins of the built-ins may be called.
 inline constexpr const char* kRelaxedMathFlag = "weft.relaxed-math";
 
+/// No kernel of the user's can have a name that begins so.
+inline constexpr const char* kBlockPrefix = "block.";
+
 // Attributes of kernels.
 inline constexpr const char* kFlushesDenormals = "weft.flushes-denormals";
 inline constexpr const char* kHasArgumentInfo = "weft.argument-info";
@@ -23,6 +26,13 @@ inline void set_portable_target(llvm::Module& module) {
 
 inline bool is_kernel(const llvm::Function& function) {
   return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration();
+}
+
+/// A program may declare some other function of that name.
+inline bool is_printf(const llvm::Function& function) {
+  const llvm::FunctionType* type = function.getFunctionType();
+  return function.getName() == "printf" && function.isDeclaration() && type->isVarArg() && type->getNumParams() == 1 &&
+         type->getParamType(0)->isPointerTy() && type->getReturnType()->isIntegerTy(32);
 }
 
 inline AddressSpace space_of(const llvm::Value& pointer) {

@@ -1,0 +1,1 @@
+weft_builtin_sources(enqueue.cl pipe.cl printf.cl)
