@@ -74,6 +74,14 @@ class Packer {
     for (const Piece& piece : split_module(*module)) add_piece(piece);
   }
 
+  void check_closed() const {
+    for (const auto& [callee, callers] : callers_) {
+      if (callee.starts_with("_Z") && !entries_.contains(callee)) {
+        llvm::reportFatalUsageError(llvm::Twine(callers.front()) + " calls " + callee + ", which no file defines");
+      }
+    }
+  }
+
   void derive_traits() {
     spread(kGroupPrimitives, &BuiltinTraits::observes_groups);
     spread(kSubGroupPrimitives, &BuiltinTraits::observes_groups);
@@ -143,6 +151,7 @@ int main(int argc, char** argv) {
   if (argc < 3) llvm::reportFatalUsageError("usage: weft_pack_builtins ARCHIVE BITCODE...");
   weft::compiler::Packer packer;
   for (const char* path : std::span(argv + 2, argv + argc)) packer.add_file(path);
+  packer.check_closed();
   packer.derive_traits();
   llvm::ExitOnError()(llvm::writeToOutput(argv[1], [&](llvm::raw_ostream& out) {
     packer.write(out);
