@@ -7,9 +7,11 @@
 #define LOG10_2_0 (0x1.34413509f6p-2)
 #define LOG10_2_1 (0x1.9fef311f12b36p-42)
 
+// All parts are positive, so that taking no multiple of them from -0 leaves -0.
 #define PI_0 (0x1.921fb54442d18p1)
-#define PI_1 (0x1.1a62633145c07p-53)
-#define PI_2 (-0x1.f1976b7ed8fbcp-109)
+#define PI_1 (0x1.1a62633145c06p-53)
+#define PI_2 (0x1.c1cd129024e09p-106)
+
 #define LOG10_E_0 (0x1.bcb7b1526e50ep-2)
 #define LOG10_E_1 (0x1.95355baaafad3p-57)
 
@@ -197,30 +199,31 @@ INLINE double erf_polynomial(double x) {
 
 #define ERFC_PIVOT 4
 
-/// erfc(a) exp(a^2) (a + pivot) = pivot + x P(x) where x = a / (a + pivot), with a relative error below 2^-52.
+/// erfc(a) exp(a^2) (a + pivot) = P(x) where x = (a - pivot) / (a + pivot), with a relative error below 2^-52.
 INLINE double erfc_polynomial(double x) {
   const double square = x * x;
-  double odd = -0x1.f2c7475f6dc47p-8;
-  double even = 0x1.44c16d858f6a7p-4;
-  odd = madd(odd, square, -0x1.749b85f66acedp-2);
-  even = madd(even, square, 0x1.ea9d5d7e25933p-1);
-  odd = madd(odd, square, -0x1.9471dd92aaf6dp0);
-  even = madd(even, square, 0x1.b3a73e3be7508p0);
-  odd = madd(odd, square, -0x1.59c6bd27bd1ecp0);
-  even = madd(even, square, 0x1.1b4251b72f7aep0);
-  odd = madd(odd, square, -0x1.8d38d97de2f66p-1);
-  even = madd(even, square, -0x1.80bfddcd72defp-2);
-  odd = madd(odd, square, 0x1.002f26b5b7865p0);
-  even = madd(even, square, 0x1.8ed19d23ee6e2p0);
-  odd = madd(odd, square, -0x1.361e2a265651bp2);
-  even = madd(even, square, -0x1.cd7fd615cfbap-2);
-  odd = madd(odd, square, 0x1.3dcbf9d7c4068p4);
-  even = madd(even, square, -0x1.643a26cbd46ep5);
-  odd = madd(odd, square, 0x1.cbd0aae45547ap5);
-  even = madd(even, square, -0x1.95e94a46a77acp5);
-  odd = madd(odd, square, 0x1.fe4515f7a90f8p4);
+  double even = -0x1.f613bef963cb7p-28;
+  double odd = 0x1.980d8bcd9bdedp-28;
+  even = madd(even, square, 0x1.c82b0657b45cep-24);
+  odd = madd(odd, square, -0x1.7db8c68fc584bp-24);
+  even = madd(even, square, -0x1.bbf993f22ddf6p-21);
+  odd = madd(odd, square, 0x1.826a6d9828a83p-20);
+  even = madd(even, square, 0x1.3a3aceb143a6ap-18);
+  odd = madd(odd, square, -0x1.3c98bc833beb7p-16);
+  even = madd(even, square, -0x1.e744cd074662dp-19);
+  odd = madd(odd, square, 0x1.72cfa7165e7eap-13);
+  even = madd(even, square, -0x1.dd28997b2f514p-12);
+  odd = madd(odd, square, -0x1.269b8d4ee75e1p-12);
+  even = madd(even, square, 0x1.908f48027ca8cp-8);
+  odd = madd(odd, square, -0x1.b00c050bfaab5p-6);
+  even = madd(even, square, 0x1.38dbd2c779d5bp-4);
+  odd = madd(odd, square, -0x1.645fd8a507fd7p-3);
+  even = madd(even, square, 0x1.52cac237151edp-2);
+  odd = madd(odd, square, -0x1.14eacb1acf926p-1);
+  even = madd(even, square, 0x1.8be202d26c60ap-1);
+  odd = madd(odd, square, -0x1.f3fe31ecb49d8p-1);
   const double p = madd(even, x, odd);
-  return madd(p, x, -0x1.c1baea0853641p3);
+  return madd(p, x, 0x1.18932bf08e155p0);
 }
 
 /// 1 / gamma(1 + x) = 1 + x P(x), with a relative error below 2^-57.

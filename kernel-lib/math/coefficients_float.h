@@ -7,9 +7,11 @@
 #define LOG10_2_0 (0x1.344p-2f)
 #define LOG10_2_1 (0x1.3509f8p-18f)
 
-#define PI_0 (0x1.921fb6p1f)
-#define PI_1 (-0x1.777a5cp-24f)
-#define PI_2 (-0x1.ee59dap-49f)
+// All parts are positive, so that taking no multiple of them from -0 leaves -0.
+#define PI_0 (0x1.921fb4p1f)
+#define PI_1 (0x1.4442dp-23f)
+#define PI_2 (0x1.84698ap-47f)
+
 #define LOG10_E_0 (0x1.bcb7b2p-2f)
 #define LOG10_E_1 (-0x1.5b235ep-27f)
 
@@ -110,16 +112,17 @@ INLINE float erf_polynomial(float x) {
 
 #define ERFC_PIVOT 2
 
-/// erfc(a) exp(a^2) (a + pivot) = pivot + x P(x) where x = a / (a + pivot), with a relative error below 2^-24.
+/// erfc(a) exp(a^2) (a + pivot) = P(x) where x = (a - pivot) / (a + pivot), with a relative error below 2^-24.
 INLINE float erfc_polynomial(float x) {
-  float p = -0x1.df1e1p-4f;
-  p = madd(p, x, 0x1.7ca5bap-2f);
-  p = madd(p, x, -0x1.2ae51ap-2f);
-  p = madd(p, x, -0x1.a35582p-5f);
-  p = madd(p, x, -0x1.e2b734p-3f);
-  p = madd(p, x, 0x1.b7789ap-2f);
-  p = madd(p, x, 0x1.f1f00cp-1f);
-  return madd(p, x, -0x1.41ba8cp1f);
+  float p = -0x1.e21758p-12f;
+  p = madd(p, x, -0x1.8acc94p-11f);
+  p = madd(p, x, 0x1.865e02p-9f);
+  p = madd(p, x, 0x1.a5cd52p-8f);
+  p = madd(p, x, -0x1.5ffe32p-6f);
+  p = madd(p, x, -0x1.2a79d4p-5f);
+  p = madd(p, x, 0x1.1e2d58p-2f);
+  p = madd(p, x, -0x1.5fd39p-1f);
+  return madd(p, x, 0x1.058672p0f);
 }
 
 /// 1 / gamma(1 + x) = 1 + x P(x), with a relative error below 2^-27.

@@ -13,8 +13,8 @@ INLINE real gaussian_tail(real a) {
   const real n = shifted - rounder;
   const real r = madd(n, -LN2_1, fused(-a, a, n * -LN2_0));
 
-  const real inverse = 1 / (a + ERFC_PIVOT), x = a * inverse;
-  const real factor = madd(x, erfc_polynomial(x), (real)ERFC_PIVOT) * (inverse * 0x1p-64f);
+  const real inverse = 1 / (a + ERFC_PIVOT), x = (a - ERFC_PIVOT) * inverse;
+  const real factor = erfc_polynomial(x) * (inverse * 0x1p-64f);
   return small_exp(r) * power_of_two(to_bits(shifted)) * factor;
 }
 

@@ -17,21 +17,19 @@ INLINE Normalized normalized(real x) {
                       (int)(field >> FRACTION_BITS) - (EXPONENT_BIAS - 1) - (is_subnormal ? 64 : 0)};
 }
 
-INLINE bool has_exponent(real x) { return is_finite(x) & (x != 0); }
-
 INLINE real2 fraction_and_exponent(real x) {
   const Normalized parts = normalized(x);
-  // The sum flushes a subnormal x if the comparison took it for zero.
+  // The sum flushes a subnormal x that acts as zero.
   return (real2)(choose(has_exponent(x), parts.fraction, x + x), has_exponent(x) ? parts.exponent : 0);
 }
 
 BUILTIN int ilogb(real x) {
   const int exponent = normalized(x).exponent - 1;
-  return has_exponent(x) ? exponent : x == 0 ? FP_ILOGB0 : x != x ? FP_ILOGBNAN : INT_MAX;
+  return has_exponent(x) ? exponent : acts_as_zero(x) ? FP_ILOGB0 : x != x ? FP_ILOGBNAN : INT_MAX;
 }
 
 BUILTIN real logb(real x) {
-  return choose(has_exponent(x), normalized(x).exponent - 1, choose(x == 0, -INFINITY, x * x));
+  return choose(has_exponent(x), normalized(x).exponent - 1, choose(acts_as_zero(x), -INFINITY, x * x));
 }
 
 INLINE int normal_exponent(int n) {

@@ -41,11 +41,11 @@ BUILTIN OUTLINED real tgamma(real x) {
   } else {
     // gamma(a) = sqrt(2 pi / a) exp(s), and gamma(-a) = sqrt(pi / (2 a)) exp(-s) / sinpi(-a).
     const real a = at_most(fabs(x), 200), sine = sinpi(x);
-    const real factor = sqrt(choose(x < 0, PI_0 / 2, 2 * PI_0) / a) / choose(x < 0, fabs(sine), 1);
+    const real factor = sqrt(choose(x < 0, (real)M_PI_2, (real)(2 * M_PI)) / a) / choose(x < 0, fabs(sine), 1);
     const Wide power = wide_sum(wide_product(wide_log(a), (double)a), widen((double)-a));
     const Wide s = wide_sum(power, widen((double)stirling_tail(a)));
     // The factor joins the exponent, since exp(s) alone may be out of range.
-    result = wide_exp(wide_sum(wide_product(s, (double)choose(x < 0, -1, 1)), widen((double)log(factor))));
+    result = wide_exp(wide_sum(wide_product(s, (double)choose(x < 0, -1, 1)), wide_log(factor)));
     result = choose(x < 0, with_sign_of(result, sine), result);
   }
   return choose(is_pole(x) & (x != 0), NAN, result);

@@ -8,7 +8,7 @@
 typedef enum { kRadians, kHalfTurns } Unit;
 
 INLINE real in_unit(real radians, Unit unit) { return unit == kRadians ? radians : radians * (real)M_1_PI; }
-INLINE real right_angle(Unit unit) { return unit == kRadians ? PI_0 / 2 : 0.5f; }
+INLINE real right_angle(Unit unit) { return unit == kRadians ? (real)M_PI_2 : 0.5f; }
 
 /// asin(a) for a magnitude up to 1/2. For a larger one, acos(a), which is 2 asin(sqrt((1 - a) / 2)).
 INLINE real nearer_arc(real a, Unit unit) {

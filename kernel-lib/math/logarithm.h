@@ -26,8 +26,8 @@ INLINE LogParts log_parts(real x) {
   LogParts parts = normal_log_parts(x);
   if (UNLIKELY(to_bits(x) - to_bits(SMALLEST_NORMAL) >= to_bits(INFINITY) - to_bits(SMALLEST_NORMAL))) {
     parts = normal_log_parts(x * 0x1p64f);
-    const real special = choose(x == 0, -INFINITY, choose(x < 0, NAN, x + x));
-    parts.exponent = choose(x > 0 && x < INFINITY, parts.exponent - 64, special);
+    const real exponent = choose(x < INFINITY, parts.exponent - 64, x);
+    parts.exponent = choose(acts_as_zero(x), -INFINITY, choose(x < 0, NAN, exponent));
   }
   return parts;
 }

@@ -49,7 +49,7 @@ BUILTIN OUTLINED real cbrt(real x) {
   // One step of Newton's method. It corrects for the rounding of the square, so that a cube has its exact root.
   const real square = estimate * estimate;
   const real step = (a / square - estimate) - fused(estimate, estimate, -square) / estimate;
-  return choose(a > 0 && a < INFINITY, with_sign_of(madd(step, (real)(1.0 / 3), estimate), x), x + x);
+  return choose(has_exponent(x), with_sign_of(madd(step, (real)(1.0 / 3), estimate), x), x + x);
 }
 
 BUILTIN OUTLINED real hypot(real x, real y) {

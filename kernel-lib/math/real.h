@@ -31,7 +31,12 @@ INLINE real within(real x, real low, real high) { return at_most(at_least(x, low
 /// Unlike ?:, this evaluates both values, so it makes no branch.
 INLINE real choose(bool condition, real if_true, real if_false) { return condition ? if_true : if_false; }
 
+/// Whether arithmetic takes x for zero, as it does a subnormal number under -cl-denorms-are-zero. The compiler may turn
+/// a plain comparison into a test of the bits.
+INLINE bool acts_as_zero(real x) { return x + x == 0; }
+
 INLINE bool is_finite(real x) { return fabs(x) < INFINITY; }
+INLINE bool has_exponent(real x) { return is_finite(x) && !acts_as_zero(x); }
 INLINE bool has_sign(real x) { return AS(signed_word, x) < 0; }
 
 /// -x if the lowest bit of `parity` is set.
@@ -82,7 +87,7 @@ INLINE float fused(float a, float b, float c) {
 INLINE double fused(double a, double b, double c) {
   if (__weft_has_fma()) return __builtin_fma(a, b, c);
   const Pair product = exact_product(a, b);
-  return (c + product.high) + product.low;
+  return (c + product.high) - (0 - product.low);  // Subtracting +0 keeps a sum of -0.
 }
 
 /// x times a constant that is given in two parts.

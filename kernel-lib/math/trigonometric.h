@@ -9,7 +9,8 @@ INLINE real odd_series(real r, real square, real p) { return madd(r, madd(square
 /// The sine of an angle that was reduced by a multiple of pi. One polynomial serves both sin and cos this way.
 INLINE real sine(Angle angle) {
   const real r = angle.remainder, square = r * r;
-  return negate_if_odd(odd_series(r, square, sin_polynomial(square)), to_bits(angle.shifted));
+  // Rounding could pass 1, which the error bound allows but a later acos or sqrt(1 - s * s) does not.
+  return negate_if_odd(within(odd_series(r, square, sin_polynomial(square)), -1, 1), to_bits(angle.shifted));
 }
 
 /// The sine and cosine of an angle that was reduced by a multiple of pi/2.
