@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lib/compiler/explanation.h"
 #include "lib/compiler/variant.h"
 #include "weft/kernel_abi.h"
 #include "weft/kernel_info.h"
@@ -87,6 +88,10 @@ class Compiler {
 
   virtual Result<Code> generate(const Module& module, const KernelInfo& kernel, const Variant& variant,
                                 const Target& target) const = 0;
+
+  /// What `generate` makes of the kernel. Remarks have lines if the module has them.
+  virtual Result<Explanation> explain(const Module& module, const KernelInfo& kernel, const Variant& variant,
+                                      const Target& target) const = 0;
 
   /// An object file that defines the program-scope variables, which the kernels' objects refer to by name, and
   /// `kInitializerSymbol`. Needed only if the module has `variable_bytes`.

@@ -1,0 +1,2 @@
+weft_llvm_components(weft_llvm_backends passes x86codegen aarch64codegen)
+weft_library(weft_codegen SOURCES machine.cpp optimizer.cpp USES weft_llvm_backends)

@@ -1,0 +1,55 @@
+// The CPU that code is generated for: LLVM's description of it, and what the vectorizer needs to know of that.
+#pragma once
+
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Support/Error.h>
+
+#include <memory>
+
+#include "lib/compiler/variant.h"
+
+namespace llvm {
+class TargetMachine;
+}
+
+namespace weft::compiler {
+
+class Machine {
+ public:
+  /// Makes `module`, which is portable IR, a module for `target`.
+  static llvm::Expected<std::unique_ptr<Machine>> create(const Target& target, bool optimize, llvm::Module& module);
+  ~Machine();
+
+  llvm::TargetMachine& target() const { return *target_; }
+  const llvm::TargetTransformInfo& costs() const { return costs_; }
+
+  unsigned vector_bits() const { return vector_bits_; }
+  unsigned lanes() const { return vector_bits_ / 32; }
+  unsigned vector_registers() const { return vector_registers_; }
+  bool has_fma() const { return has_fma_; }
+
+  /// Masks have registers of their own, and masked stores are as fast as others.
+  bool has_mask_registers() const { return has_mask_registers_; }
+
+  bool has_masked_load(llvm::Type* element) const;
+  bool has_masked_store(llvm::Type* element) const;
+  bool has_fast_gather(llvm::Type* element) const;
+
+  /// Gives `function` the attributes that code for this machine needs, in place of the portable ones.
+  void adopt(llvm::Function& function) const;
+
+  std::string emit_object(llvm::Module& module) const;
+  std::string emit_assembly(llvm::Module& module) const;
+
+ private:
+  Machine(std::unique_ptr<llvm::TargetMachine> target, const llvm::Function& probe);
+
+  std::unique_ptr<llvm::TargetMachine> target_;
+  llvm::TargetTransformInfo costs_;
+  unsigned vector_bits_;
+  unsigned vector_registers_;
+  bool has_fma_;
+  bool has_mask_registers_;
+};
+
+}  // namespace weft::compiler

@@ -1,0 +1,5 @@
+weft_library(
+  weft_pipeline
+  SOURCES generate.cpp
+          kernel_module.cpp
+  USES weft_vectorize weft_frontend)

@@ -1,0 +1,263 @@
+// The order of the passes. docs/architecture.md gives the reasons.
+#include "lib/compiler/pipeline/generate.h"
+
+#include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+#include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/codegen/optimizer.h"
+#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/pipeline/kernel_module.h"
+#include "lib/compiler/transform/transforms.h"
+#include "lib/compiler/vectorize/vectorize.h"
+#include "lib/compiler/workgroup/entry.h"
+
+namespace weft::compiler {
+using namespace llvm;
+
+namespace {
+
+constexpr StringLiteral kSimplify = "sroa<modify-cfg>,early-cse,simplifycfg";
+constexpr StringLiteral kSimplifyRegion = "early-cse<memssa>,simplifycfg,loop-mssa(licm),early-cse,adce,simplifycfg";
+constexpr StringLiteral kCleanUp =
+    "sroa<modify-cfg>,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(licm),loop(indvars,loop-deletion),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg";
+
+/// An inner loop's turns may depend on an outer loop's counter, so unrolling one level can uncover another.
+constexpr unsigned kUnrollRounds = 4;
+
+std::unique_ptr<Machine> create_machine(const Target& target, const Variant& variant, llvm::Module& module) {
+  auto machine = Machine::create(target, variant.optimize, module);
+  if (!machine) throw Refusal(toString(machine.takeError()));
+  return std::move(*machine);
+}
+
+class Pipeline {
+ public:
+  Pipeline(const KernelModule& source, const KernelInfo& kernel, const Variant& variant, const Target& target,
+           std::vector<Remark>* remarks = nullptr)
+      : module_(*source.module),
+        body_(*source.body),
+        kernel_(kernel),
+        variant_(variant),
+        geometry_(kernel, variant),
+        machine_(create_machine(target, variant, module_)),
+        optimizer_(*machine_),
+        scratch_(geometry_, variant),
+        remarks_(remarks) {}
+
+  const Machine& machine() const { return *machine_; }
+
+  /// Fills in all of `code` but the object.
+  Function& run(Code& code) {
+    const DISubprogram* source = body_.getSubprogram();
+    const bool debugged =
+        !variant_.optimize && source != nullptr && source->getUnit()->getEmissionKind() == DICompileUnit::FullDebug;
+    if (!debugged && remarks_ == nullptr) StripDebugInfo(module_);
+
+    Function& item = inline_kernel();
+    DISubprogram* scope = item.getSubprogram();
+    item.setSubprogram(nullptr);
+    simplify(item);
+    code.arguments_worth_knowing = arguments_worth_knowing(item, kernel_);
+    Vectorizer vectorizer({.machine = *machine_,
+                           .optimizer = optimizer_,
+                           .geometry = geometry_,
+                           .width = fixed_width(),
+                           .sub_groups = uses_lanes(),
+                           .small_global_memory = variant_.small_buffers && has_only_known_pointers(item, kernel_),
+                           .remarks = remarks_});
+    place_memory(item);
+
+    const Regions regions = cut_at_barriers(item, scratch_);
+    SmallVector<RegionCode> region_code;
+    for (const Region& region : regions.regions) {
+      if (variant_.optimize) optimizer_.run(*region.body, kSimplifyRegion);
+      region_code.push_back(vectorizer.vectorize(*region.body));
+    }
+    const auto [entry, needs] = build_entry(regions, region_code, geometry_, variant_, scratch_);
+    code.scratch = needs;
+    entry->setSubprogram(scope);
+    if (!debugged) StripDebugInfo(module_);
+    finish(*entry);
+    return *entry;
+  }
+
+ private:
+  bool uses_lanes() const { return kernel_.uses_sub_groups && variant_.sub_group_size > 1; }
+
+  /// Zero if it is the vectorizer's choice.
+  unsigned fixed_width() const {
+    if (uses_lanes()) return variant_.sub_group_size;
+    return variant_.optimize ? variant_.width : 1;
+  }
+
+  /// Inlined code keeps its source lines only if the call has one.
+  void describe_call(Function& item) {
+    const DISubprogram* source = body_.getSubprogram();
+    if (source == nullptr) return;
+    DIBuilder builder(module_, true, source->getUnit());
+    item.setSubprogram(
+        builder.createFunction(source->getFile(), kKernelEntrySymbol, "", source->getFile(), source->getLine(),
+                               builder.createSubroutineType(builder.getOrCreateTypeArray({})), source->getLine(),
+                               DINode::FlagArtificial, DISubprogram::SPFlagDefinition));
+    builder.finalizeSubprogram(item.getSubprogram());
+    item.back().getTerminator()->getPrevNode()->setDebugLoc(
+        DILocation::get(item.getContext(), 0, 0, item.getSubprogram()));
+  }
+
+  Function& inline_kernel() {
+    for (Function& function : module_) {
+      function.setCallingConv(CallingConv::C);
+      if (function.isDeclaration()) continue;
+      machine_->adopt(function);
+      function.removeFnAttr(Attribute::OptimizeNone);
+      const bool raw = isa<AllocaInst>(function.getEntryBlock().front());
+      if (raw) optimizer_.run(function, "lower-expect,sroa<modify-cfg>");
+      define_behaviour(function, *machine_);
+      if (raw && variant_.optimize) optimizer_.run(function, "early-cse,simplifycfg");
+    }
+
+    Function& item = create_item_function(body_, kernel_, variant_);
+    machine_->adopt(item);
+    describe_call(item);
+    const auto helpers = inline_calls(item, variant_.optimize, [&] {
+      fold_known_values(item, variant_, *machine_);
+      removeUnreachableBlocks(item);
+    });
+    for (Function* helper : helpers) {
+      inline_calls(*helper, false, [&] { fold_machine_queries(*helper, *machine_); });
+      simplify(*helper);
+    }
+    lower_ids(item, geometry_);
+    if (!uses_lanes()) lower_single_lane_operations(item);
+    remove_unreached(module_, &item);
+    if (variant_.optimize) forward_constant_copies(item);
+    optimizer_.run(item, "sroa<modify-cfg>,resolve-generic-pointers");
+    fold_known_values(item, variant_, *machine_);
+    create_group_buffer(item, geometry_);
+    return item;
+  }
+
+  void simplify(Function& function) {
+    if (variant_.optimize) {
+      optimizer_.run(function, kSimplify);
+      canonicalize(function);
+      optimizer_.run(function, "early-cse,loop(loop-rotate)");
+      for (unsigned round = 0; round < kUnrollRounds && unroll_loops(function, *machine_); ++round) {
+        optimizer_.run(function, kSimplify);
+        canonicalize(function);
+      }
+    }
+    expand_operations(function);
+    make_reducible(function, optimizer_);
+  }
+
+  void place_memory(Function& item) {
+    if (variant_.optimize) tag_accesses(item, kernel_, variant_);
+    scratch_.place_local_variables(item);
+    scratch_.lower_address_space_queries(item);
+    if (variant_.optimize) optimizer_.run(item, "early-cse<memssa>,simplifycfg,adce");
+    place_private_objects(item, scratch_, variant_.optimize);
+    if (!variant_.optimize) return;
+    make_reducible(item, optimizer_);
+    canonicalize(item);
+    if (fixed_width() != 1) split_vectors(item);
+    split_inductions(item);
+  }
+
+  void finish(Function& entry) {
+    remove_unreached(module_, &entry);
+    for (Function& function : module_) {
+      if (function.isDeclaration()) continue;
+      machine_->adopt(function);
+      std::string problems;
+      raw_string_ostream stream(problems);
+      if (verifyFunction(function, &stream)) throw Refusal("Weft made invalid code for this kernel: " + problems);
+      optimizer_.run(function, variant_.optimize ? kCleanUp : StringLiteral("sroa<modify-cfg>"));
+      if (variant_.optimize) prepare_masks(function, *machine_);
+    }
+  }
+
+  llvm::Module& module_;
+  Function& body_;
+  const KernelInfo& kernel_;
+  const Variant& variant_;
+  Geometry geometry_;
+  std::unique_ptr<Machine> machine_;
+  Optimizer optimizer_;
+  Scratch scratch_;
+  std::vector<Remark>* remarks_;
+};
+
+/// Defines `kInitializerSymbol` as a launch of one work-item of `entry`.
+void define_initializer(Function& entry, const ScratchNeeds& needs) {
+  WeftLaunch launch{{1, 1, 1}, {}, {1, 1, 1}, {1, 1, 1}, needs.local_bytes, 0, 1};
+  llvm::Module& module = *entry.getParent();
+  IRBuilder<> builder(module.getContext());
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "",
+                                            Function::Create(FunctionType::get(builder.getVoidTy(), false),
+                                                             Function::ExternalLinkage, kInitializerSymbol, module)));
+  const auto variable = [&](Constant* contents) {
+    auto* global = new GlobalVariable(module, contents->getType(), false, GlobalValue::InternalLinkage, contents);
+    global->setAlignment(Align(kScratchAlignment));
+    return global;
+  };
+  Value* constants = variable(ConstantDataArray::getRaw(
+      StringRef(reinterpret_cast<const char*>(&launch), sizeof launch), sizeof launch, builder.getInt8Ty()));
+  Value* scratch = variable(Constant::getNullValue(ArrayType::get(builder.getInt8Ty(), needs.total(launch) + 1)));
+  builder.CreateCall(&entry, {constants, constants, builder.getInt64(0), builder.getInt64(1),
+                              builder.CreateAddrSpaceCast(scratch, entry.getArg(entry.arg_size() - 1)->getType())});
+  builder.CreateRetVoid();
+  entry.setLinkage(GlobalValue::InternalLinkage);
+}
+
+}  // namespace
+
+Result<Code> generate(const Module& module, const KernelInfo& kernel, const Variant& variant, const Target& target) {
+  return guarded([&](std::string&) {
+    LLVMContext context;
+    const KernelModule source = extract_kernel(context, module.bitcode, kernel.name);
+    context.setDiscardValueNames(true);
+    Pipeline pipeline(source, kernel, variant, target);
+    Code code;
+    pipeline.run(code);
+    code.object = pipeline.machine().emit_object(*source.module);
+    return code;
+  });
+}
+
+Result<Explanation> explain(const Module& module, const KernelInfo& kernel, const Variant& variant,
+                            const Target& target) {
+  return guarded([&](std::string&) {
+    LLVMContext context;
+    const KernelModule source = extract_kernel(context, module.bitcode, kernel.name);
+    Explanation explanation;
+    Pipeline pipeline(source, kernel, variant, target, &explanation.remarks);
+    Code code;
+    pipeline.run(code);
+    raw_string_ostream(explanation.ir) << *source.module;
+    explanation.assembly = pipeline.machine().emit_assembly(*source.module);
+    return explanation;
+  });
+}
+
+Result<std::string> generate_variables(const Module& module, const Target& target) {
+  return guarded([&](std::string&) {
+    LLVMContext context;
+    const KernelModule source = extract_variables(context, module.bitcode);
+    const KernelInfo kernel;
+    const Variant variant{.optimize = false, .group_size = {1, 1, 1}};
+    Pipeline pipeline(source, kernel, variant, target);
+    Code code;
+    Function& entry = pipeline.run(code);
+    define_initializer(entry, code.scratch);
+    return pipeline.machine().emit_object(*source.module);
+  });
+}
+
+}  // namespace weft::compiler

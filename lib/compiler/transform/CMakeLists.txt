@@ -1,0 +1,14 @@
+weft_library(
+  weft_transform
+  SOURCES canonicalize.cpp
+          constant_copies.cpp
+          define_behaviour.cpp
+          expand_operations.cpp
+          inline_calls.cpp
+          make_reducible.cpp
+          objects.cpp
+          split_inductions.cpp
+          split_vectors.cpp
+          unroll_loops.cpp
+          worth_knowing.cpp
+  USES weft_analysis weft_codegen)

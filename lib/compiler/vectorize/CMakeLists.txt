@@ -1,0 +1,4 @@
+weft_library(
+  weft_vectorize
+  SOURCES vectorize.cpp
+  USES weft_workgroup)

@@ -1,0 +1,9 @@
+weft_library(
+  weft_workgroup
+  SOURCES crossing.cpp
+          entry.cpp
+          item.cpp
+          private_objects.cpp
+          regions.cpp
+          scratch.cpp
+  USES weft_transform)
