@@ -12,7 +12,9 @@
 // Entry points are visible, and each library's version script picks those that it exports.
 #pragma GCC visibility push(default)
 #include <CL/cl.h>
+#include <CL/cl_egl.h>
 #include <CL/cl_ext.h>
+#include <CL/cl_gl.h>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
 #ifndef CL_VERSION_3_1

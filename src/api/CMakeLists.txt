@@ -1,0 +1,26 @@
+# Objects and not an archive, since nothing in a library refers to most entry points.
+add_library(weft_api OBJECT
+  api.cpp
+  buffer.cpp
+  buffer_commands.cpp
+  build.cpp
+  context.cpp
+  device.cpp
+  dispatch.cpp
+  enqueue.cpp
+  event.cpp
+  kernel.cpp
+  kernel_info.cpp
+  launch.cpp
+  memory.cpp
+  partition.cpp
+  platform.cpp
+  program.cpp
+  queue.cpp
+  reply.cpp
+  svm.cpp
+  transfer.cpp
+  unsupported.cpp
+)
+target_link_libraries(weft_api PUBLIC weft_core xxhash)
+target_compile_definitions(weft_api PRIVATE WEFT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,19 @@
+weft_library(weft_core
+  SOURCES
+    arguments.cpp
+    capabilities.cpp
+    command.cpp
+    context.cpp
+    device.cpp
+    error_names.cpp
+    event.cpp
+    kernel.cpp
+    launch.cpp
+    memory.cpp
+    pending.cpp
+    program.cpp
+    queue.cpp
+    shared_memory.cpp
+    spirv_capabilities.cpp
+    storage.cpp
+  USES weft_support)

@@ -1,0 +1,107 @@
+// The one table of extensions and language features. Queries and the compiler's macros all follow from it, and
+// docs/features.md is tested against it.
+#include "src/core/capabilities.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace weft {
+namespace {
+
+constexpr cl_version kFirst = CL_MAKE_VERSION(1, 0, 0);
+constexpr cl_version kOpenCl30 = CL_MAKE_VERSION(3, 0, 0);
+constexpr cl_version kOpenCl31 = CL_MAKE_VERSION(3, 1, 0);
+
+constexpr cl_name_version kExtensions[] = {
+    // The host API.
+    {kFirst, "cl_khr_icd"},
+    {kFirst, "cl_khr_create_command_queue"},
+    {kFirst, "cl_khr_device_uuid"},
+    {kFirst, "cl_khr_extended_versioning"},
+    {kFirst, "cl_khr_suggested_local_work_size"},
+
+    // Types and atomics.
+    {kFirst, "cl_khr_byte_addressable_store"},
+    {kFirst, "cl_khr_fp64"},
+    {kFirst, "cl_khr_global_int32_base_atomics"},
+    {kFirst, "cl_khr_global_int32_extended_atomics"},
+    {kFirst, "cl_khr_local_int32_base_atomics"},
+    {kFirst, "cl_khr_local_int32_extended_atomics"},
+
+    // Sub-groups and other built-in functions.
+
+    // Images.
+
+    // Languages and SPIR-V.
+};
+
+constexpr cl_name_version kLanguageFeatures[] = {
+    // Types and atomics.
+    {kOpenCl30, "__opencl_c_fp64"},
+    {kOpenCl30, "__opencl_c_int64"},
+
+    // Sub-groups and other built-in functions.
+
+    // Images.
+
+    // Address spaces, pipes and device-side enqueue.
+};
+
+bool supports_all(std::initializer_list<std::string_view> names) { return std::ranges::all_of(names, supports); }
+
+bool supports_opencl_c_20() {
+  return supports_all(
+      {"__opencl_c_3d_image_writes", "__opencl_c_atomic_order_acq_rel", "__opencl_c_atomic_order_seq_cst",
+       "__opencl_c_atomic_scope_all_devices", "__opencl_c_atomic_scope_device", "__opencl_c_device_enqueue",
+       "__opencl_c_generic_address_space", "__opencl_c_pipes", "__opencl_c_program_scope_global_variables",
+       "__opencl_c_read_write_images", "__opencl_c_work_group_collective_functions"});
+}
+
+}  // namespace
+
+std::span<const cl_name_version> extensions() { return kExtensions; }
+std::span<const cl_name_version> language_features() { return kLanguageFeatures; }
+
+bool supports(std::string_view name) {
+  const auto is_named = [&](const cl_name_version& entry) { return name == entry.name; };
+  return std::ranges::any_of(kExtensions, is_named) || std::ranges::any_of(kLanguageFeatures, is_named);
+}
+
+std::vector<std::string> capability_names() {
+  std::vector<std::string> names;
+  for (const auto table : {extensions(), language_features()}) {
+    for (const cl_name_version& entry : table) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
+cl_version opencl_version() {
+  const bool complete = supports_all(
+      {"__opencl_c_subgroups", "cl_khr_device_uuid", "cl_khr_extended_bit_ops", "cl_khr_il_program",
+       "cl_khr_integer_dot_product", "cl_khr_spirv_queries", "cl_khr_subgroup_extended_types", "cl_khr_subgroup_rotate",
+       "cl_khr_subgroup_shuffle", "cl_khr_subgroup_shuffle_relative", "cl_khr_suggested_local_work_size"});
+  return complete ? kOpenCl31 : kOpenCl30;
+}
+
+std::vector<cl_name_version> language_versions() {
+  std::vector<cl_name_version> versions;
+  const auto add = [&](cl_version version) { versions.push_back({version, "OpenCL C"}); };
+  for (const cl_uint minor : {0, 1, 2}) add(CL_MAKE_VERSION(1, minor, 0));
+  if (supports_opencl_c_20()) add(CL_MAKE_VERSION(2, 0, 0));
+  add(kOpenCl30);
+  if (opencl_version() == kOpenCl31) add(kOpenCl31);
+  return versions;
+}
+
+std::vector<cl_name_version> spirv_versions() {
+  std::vector<cl_name_version> versions;
+  if (!supports("cl_khr_il_program")) return versions;
+  for (cl_uint minor = 0; minor <= 6; ++minor) versions.push_back({CL_MAKE_VERSION(1, minor, 0), "SPIR-V"});
+  return versions;
+}
+
+cl_version compatible_language_version() {
+  return supports_opencl_c_20() ? opencl_version() : CL_MAKE_VERSION(1, 2, 0);
+}
+
+}  // namespace weft
