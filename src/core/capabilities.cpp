@@ -22,6 +22,7 @@ constexpr cl_name_version kExtensions[] = {
 
     // Types and atomics.
     {kFirst, "cl_khr_byte_addressable_store"},
+    {kFirst, "cl_khr_fp16"},
     {kFirst, "cl_khr_fp64"},
     {kFirst, "cl_khr_global_int32_base_atomics"},
     {kFirst, "cl_khr_global_int32_extended_atomics"},
