@@ -6,8 +6,9 @@ function(weft_runtime name version_script)
   add_library(${name} SHARED)
   target_link_libraries(${name} PRIVATE weft_api weft_devices weft_immortal)
   # -Bsymbolic keeps the runtime's calls to its own entry points from going to the loader's.
-  target_link_options(${name} PRIVATE -Wl,--version-script=${version_script},-Bsymbolic,--exclude-libs,ALL)
+  target_link_options(${name} PRIVATE -Wl,--version-script=${version_script},-Bsymbolic,--exclude-libs,ALL,-z,now)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${version_script})
+  add_dependencies(${name} weft-compiler)
 endfunction()
 
 weft_runtime(weft ${CMAKE_CURRENT_SOURCE_DIR}/api/icd.map)

@@ -18,9 +18,11 @@ add_library(weft_api OBJECT
   program.cpp
   queue.cpp
   reply.cpp
+  semaphore.cpp
   svm.cpp
   transfer.cpp
   unsupported.cpp
+  usm.cpp
 )
 target_link_libraries(weft_api PUBLIC weft_core xxhash)
 target_compile_definitions(weft_api PRIVATE WEFT_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "lib/support/clock.h"
 #include "src/api/api.h"
 #include "src/api/partition.h"
 #include "src/api/platform.h"
@@ -180,7 +181,7 @@ void reply_execution(const Device& device, cl_device_info name, const Reply& rep
     case CL_DEVICE_MAX_ON_DEVICE_EVENTS: return reply(if_enqueues(cl_uint{1024}));
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
       return reply(if_enqueues(cl_bitfield{CL_DEVICE_QUEUE_SUPPORTED | CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT}));
-    case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return reply(timestamp_resolution());
+    case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return reply(timer_resolution());
     case CL_DEVICE_PRINTF_BUFFER_SIZE: return reply(device.info().printf_bytes);
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC: return reply(true);
     case CL_DEVICE_BUILT_IN_KERNELS: return reply("");
@@ -272,7 +273,7 @@ cl_int clGetHostTimer(cl_device_id device, cl_ulong* host_time) {
   return call(device, [&] {
     get<Device>(device, "device");
     require(host_time, CL_INVALID_VALUE, "host_timestamp is NULL");
-    *host_time = timestamp();
+    *host_time = monotonic_nanoseconds();
   });
 }
 
@@ -280,7 +281,7 @@ cl_int clGetDeviceAndHostTimer(cl_device_id device, cl_ulong* device_time, cl_ul
   return call(device, [&] {
     get<Device>(device, "device");
     require(device_time && host_time, CL_INVALID_VALUE, "device_timestamp or host_timestamp is NULL");
-    *device_time = *host_time = timestamp();
+    *device_time = *host_time = monotonic_nanoseconds();
   });
 }
 

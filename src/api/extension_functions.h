@@ -13,6 +13,11 @@ struct ExtensionFunction {
 
 using ExtensionFunctions = std::vector<ExtensionFunction>;
 
+ExtensionFunctions command_buffer_functions();
+ExtensionFunctions recording_functions();
+ExtensionFunctions semaphore_functions();
+ExtensionFunctions usm_functions();
+
 #define WEFT_EXTENSION_FUNCTION(name) {#name, reinterpret_cast<void*>(name)}
 
 }  // namespace weft::api

@@ -1,6 +1,8 @@
 // Lists and describes the platform, and lists its devices.
 #include "src/api/platform.h"
 
+#include <ctime>
+
 #include "src/api/api.h"
 #include "src/api/reply.h"
 #include "src/core/capabilities.h"
@@ -23,7 +25,7 @@ void reply_platform_info(cl_platform_info name, const Reply& reply) {
     case CL_PLATFORM_ICD_SUFFIX_KHR: return reply("WEFT");
     case CL_PLATFORM_EXTENSIONS: return reply(names_text(extensions()));
     case CL_PLATFORM_EXTENSIONS_WITH_VERSION: return reply(extensions());
-    case CL_PLATFORM_HOST_TIMER_RESOLUTION: return reply(cl_ulong{timestamp_resolution()});
+    case CL_PLATFORM_HOST_TIMER_RESOLUTION: return reply(cl_ulong{timer_resolution()});
     case CL_PLATFORM_SEMAPHORE_TYPES_KHR: return reply(kSemaphoreTypes);
     default: Reply::unknown(name);
   }
@@ -51,6 +53,12 @@ Devices devices_of_type(cl_device_type type) {
 
 std::string version_text(const char* prefix, cl_version version) {
   return fmt::format("{} {}.{} Weft " WEFT_VERSION, prefix, CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version));
+}
+
+std::size_t timer_resolution() {
+  timespec resolution{};
+  clock_getres(CLOCK_MONOTONIC, &resolution);
+  return resolution.tv_nsec;
 }
 
 std::string names_text(std::span<const cl_name_version> entries) {

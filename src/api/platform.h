@@ -20,6 +20,9 @@ std::string version_text(const char* prefix, cl_version version);
 /// With spaces between.
 std::string names_text(std::span<const cl_name_version> entries);
 
+/// Of the clock that devices and host share, in nanoseconds.
+std::size_t timer_resolution();
+
 inline constexpr const char* kProfile = "FULL_PROFILE";
 inline constexpr cl_semaphore_type_khr kSemaphoreTypes[] = {CL_SEMAPHORE_TYPE_BINARY_KHR};
 

@@ -13,6 +13,7 @@ weft_library(weft_core
     pending.cpp
     program.cpp
     queue.cpp
+    semaphore.cpp
     shared_memory.cpp
     spirv_capabilities.cpp
     storage.cpp

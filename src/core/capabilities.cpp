@@ -19,6 +19,10 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_khr_device_uuid"},
     {kFirst, "cl_khr_extended_versioning"},
     {kFirst, "cl_khr_suggested_local_work_size"},
+    {kFirst, "cl_khr_semaphore"},
+    {CL_MAKE_VERSION(1, 0, 2), "cl_ext_buffer_device_address"},
+    {kFirst, "cl_ext_immutable_memory_objects"},
+    {CL_MAKE_VERSION(1, 1, 0), "cl_intel_unified_shared_memory"},
 
     // Types and atomics.
     {kFirst, "cl_khr_byte_addressable_store"},

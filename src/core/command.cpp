@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "lib/support/clock.h"
 #include "src/core/block_pool.h"
 #include "src/core/queue.h"
 
@@ -25,6 +26,11 @@ Command::Command(HostQueue& queue, cl_command_type type, bool is_observed)
 
 Command::~Command() = default;
 
+void Command::set_when_done(UserEvent& event) {
+  work_.hold(event);
+  signals_ = &(work_.allocate<Signal>(1)[0] = {&event, signals_});
+}
+
 void Command::reserve_dependencies(std::size_t count) { unused_dependency_ = work_.allocate<Dependency>(count).data(); }
 
 void Command::follow(Event& event) noexcept {
@@ -41,7 +47,7 @@ void Command::depend_on(Event& event) noexcept {
 }
 
 void Command::release_to_run() noexcept {
-  if (is_profiled_) times_[CL_QUEUED] = timestamp();
+  if (is_profiled_) times_[CL_QUEUED] = monotonic_nanoseconds();
   add_ref();
   meet_dependency(CL_COMPLETE);
   pending::flush();
@@ -55,7 +61,7 @@ void Command::meet_dependency(cl_int status) noexcept {
 
 void Command::reach(cl_int stage) noexcept {
   if (!is_observed_ || status() <= stage) return;
-  if (is_profiled_) times_[stage] = timestamp();
+  if (is_profiled_) times_[stage] = monotonic_nanoseconds();
   advance(stage);
 }
 
@@ -90,10 +96,12 @@ void Command::finished(cl_int status, std::string_view message) noexcept {
 }
 
 void Command::complete() noexcept {
-  if (is_profiled_) times_[CL_COMPLETE] = timestamp();
-  // First, so that memory that is released after waiting for the command is free when the release returns.
+  if (is_profiled_) times_[CL_COMPLETE] = monotonic_nanoseconds();
+  const cl_int outcome = outcome_.load(std::memory_order_relaxed);
+  for (const Signal* signal = signals_; signal; signal = signal->next) signal->event->set(outcome);
+  // Before the event ends, so that memory that is released after waiting for it is free when the release returns.
   work_.let_go();
-  advance(outcome_.load(std::memory_order_relaxed));
+  advance(outcome);
   if (queue_->user_count() == 0) queue_->forget_finished();
   drop_ref();
 }

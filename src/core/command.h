@@ -33,6 +33,9 @@ class Command final : public Event, private driver::Job, private pending::Task {
   /// When the command reached `stage`, if it is profiled and complete.
   cl_ulong time_of(cl_int stage) const { return times_[stage]; }
 
+  /// Gives `event` the command's final status, just before the command's own event has it.
+  void set_when_done(UserEvent& event);
+
   /// Makes room for `count` calls of `follow` and `depend_on`, after which nothing can fail.
   void reserve_dependencies(std::size_t count);
 
@@ -49,6 +52,11 @@ class Command final : public Event, private driver::Job, private pending::Task {
     void notify(cl_int status) noexcept override { command->meet_dependency(status); }
 
     Command* command = nullptr;
+  };
+
+  struct Signal {
+    UserEvent* event;
+    const Signal* next;
   };
 
   ~Command() override;
@@ -69,6 +77,7 @@ class Command final : public Event, private driver::Job, private pending::Task {
   std::atomic<std::size_t> unmet_{1};  ///< Dependencies, and one more until `release_to_run`.
   std::size_t next_step_ = 0;
   Dependency* unused_dependency_ = nullptr;
+  const Signal* signals_ = nullptr;
   std::array<cl_ulong, CL_QUEUED + 1> times_{};
   Work work_;
 };

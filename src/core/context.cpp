@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdio>
 #include <utility>
 
 #include "lib/support/error.h"
@@ -86,10 +87,11 @@ void Context::forget_default_queue(const DeviceQueue& queue) noexcept {
   std::erase_if(default_queues_, [&](const auto& entry) { return entry.second.get() == &queue; });
 }
 
-void report_error(const Context* context, std::string_view where, cl_int code, std::string_view cause) noexcept {
+void report_error(const Context* context, const char* where, cl_int code, std::string_view cause) noexcept {
   // On the stack, because the error may be that there is no memory.
   std::array<char, 1024> message{};
-  fmt::format_to_n(message.data(), message.size() - 1, "{}: {}: {}", where, error_name(code), cause);
+  std::snprintf(message.data(), message.size(), "%s: %s: %.*s", where, error_name(code), static_cast<int>(cause.size()),
+                cause.data());
   log(LogLevel::kErrors, "{}", message.data());
 
   // A callback whose own calls fail is not told of them, or it would never return.

@@ -84,6 +84,6 @@ class ContextObject : public Object {
 };
 
 /// Tells the context's callback, if there is one, and the log. `where` names the call or the command that failed.
-void report_error(const Context* context, std::string_view where, cl_int code, std::string_view cause) noexcept;
+void report_error(const Context* context, const char* where, cl_int code, std::string_view cause) noexcept;
 
 }  // namespace weft

@@ -1,7 +1,6 @@
 // Opens the root devices, and makes and disposes of their parts.
 #include "src/core/device.h"
 
-#include <ctime>
 #include <mutex>
 #include <utility>
 
@@ -34,8 +33,6 @@ Devices wrap(std::vector<std::unique_ptr<driver::Device>> backends, Device* pare
   return devices;
 }
 
-cl_ulong nanoseconds(const timespec& time) { return static_cast<cl_ulong>(time.tv_sec) * 1'000'000'000 + time.tv_nsec; }
-
 }  // namespace
 
 Device::Device(std::unique_ptr<driver::Device> backend, Device* parent, PartitionType partition_type)
@@ -66,18 +63,6 @@ const Devices& Platform::devices() {
   const ForkDelay delay;
   static const Devices& devices = *new Devices(wrap(driver::open_devices(), nullptr, {}));
   return devices;
-}
-
-cl_ulong timestamp() noexcept {
-  timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return nanoseconds(time);
-}
-
-std::size_t timestamp_resolution() noexcept {
-  timespec time{};
-  clock_getres(CLOCK_MONOTONIC, &time);
-  return nanoseconds(time);
 }
 
 }  // namespace weft

@@ -63,8 +63,4 @@ class Platform final : public Object {
   Platform() : Object(kKind, nullptr) {}
 };
 
-/// The clock of devices and host alike, in nanoseconds.
-cl_ulong timestamp() noexcept;
-std::size_t timestamp_resolution() noexcept;
-
 }  // namespace weft
