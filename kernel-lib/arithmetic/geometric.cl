@@ -23,34 +23,41 @@ PRODUCTS(double)
 #define SCALE_double 0x1p600
 #define NEEDS_SCALING(T, sum) __builtin_expect((sum < LEAST_SUM_##T) | (sum == (T)INFINITY), false)
 
-#define LENGTHS(T, N)                                                      \
-  BUILTIN T length(T##N p) {                                               \
-    if (vec_step(p) == 1) return FLOAT_ABS(BY_WIDTH(N, p, p.x));           \
-    T sum = dot(p, p), unscale = 1;                                        \
-    if (NEEDS_SCALING(T, sum)) {                                           \
-      unscale = sum < 1 ? 1 / SCALE_##T : SCALE_##T;                       \
-      p *= sum < 1 ? SCALE_##T : 1 / SCALE_##T;                            \
-      sum = dot(p, p);                                                     \
-    }                                                                      \
-    return __builtin_elementwise_sqrt(sum) * unscale;                      \
-  }                                                                        \
-  BUILTIN T distance(T##N a, T##N b) { return length(a - b); }             \
-  BUILTIN T##N normalize(T##N p) {                                         \
-    T sum = dot(p, p);                                                     \
-    if (NEEDS_SCALING(T, sum)) {                                           \
-      p *= sum < 1 ? SCALE_##T : 1 / SCALE_##T;                            \
-      if (dot(p, p) == (T)INFINITY) {                                      \
-        const T##N unit = FLOAT_ABS(p) == (T)INFINITY ? (T##N)1 : (T##N)0; \
-        p = __builtin_elementwise_copysign(unit, p);                       \
-      }                                                                    \
-      sum = dot(p, p);                                                     \
-      sum = sum == 0 ? 1 : sum;                                            \
-    }                                                                      \
-    const T norm = __builtin_elementwise_sqrt(sum);                        \
-    return BY_WIDTH(N, p / norm, p * (1 / norm));                          \
+#define INVERSE_ROOT(x) (1 / __builtin_elementwise_sqrt(x))
+
+#define LENGTHS(T, N)                                                                         \
+  BUILTIN T length(T##N p) {                                                                  \
+    T sum = dot(p, p), unscale = 1;                                                           \
+    if (NEEDS_SCALING(T, sum)) {                                                              \
+      unscale = sum < 1 ? 1 / SCALE_##T : SCALE_##T;                                          \
+      p *= sum < 1 ? SCALE_##T : 1 / SCALE_##T;                                               \
+      sum = dot(p, p);                                                                        \
+    }                                                                                         \
+    return __builtin_elementwise_sqrt(sum) * unscale;                                         \
+  }                                                                                           \
+  BUILTIN T distance(T##N a, T##N b) { return length(a - b); }                                \
+  HELPER T##N normalize_extreme(T##N p, bool tiny) {                                          \
+    const T scale = tiny ? SCALE_##T : 1 / SCALE_##T, sum = dot(p * scale, p * scale);        \
+    if (sum == 0) return p;                                                                   \
+    if (sum == (T)INFINITY) {                                                                 \
+      p = __builtin_elementwise_copysign(FLOAT_ABS(p) == (T)INFINITY ? (T##N)1 : (T##N)0, p); \
+      return p * INVERSE_ROOT(dot(p, p));                                                     \
+    }                                                                                         \
+    /* Of the two factors, the one that cannot lose small components comes first. */          \
+    return p * (tiny ? scale : INVERSE_ROOT(sum)) * (tiny ? INVERSE_ROOT(sum) : scale);       \
+  }                                                                                           \
+  BUILTIN T##N normalize(T##N p) {                                                            \
+    const T sum = dot(p, p);                                                                  \
+    return NEEDS_SCALING(T, sum) ? normalize_extreme(p, sum < 1) : p * INVERSE_ROOT(sum);     \
   }
-EACH_SHORT_WIDTH(LENGTHS, float)
-EACH_SHORT_WIDTH(LENGTHS, double)
+
+#define ALL_LENGTHS(T)                                                                                \
+  BUILTIN T length(T p) { return FLOAT_ABS(p); }                                                      \
+  BUILTIN T distance(T a, T b) { return length(a - b); }                                              \
+  BUILTIN T normalize(T p) { return FLOAT_ABS(p) > 0 ? __builtin_elementwise_copysign((T)1, p) : p; } \
+  LENGTHS(T, 2) LENGTHS(T, 3) LENGTHS(T, 4)
+ALL_LENGTHS(float)
+ALL_LENGTHS(double)
 
 #define FAST_LENGTHS(T, N)                                               \
   BUILTIN T fast_length(T##N p) { return half_sqrt(dot(p, p)); }         \

@@ -27,12 +27,15 @@
     return AS(T, (UNSIGNED(T, ))IN_ORDER(__atomic_load_n, BITS_AT(Space, T)));                               \
   }                                                                                                          \
   OTHER_FORMS(T, atomic_load, (ATOMIC(Space, T) object), (object))                                           \
-  BUILTIN void atomic_store_explicit(ATOMIC(Space, T) object, T value, memory_order order) {                 \
+  HELPER void store(ATOMIC(Space, T) object, T value, memory_order order) {                                  \
     if (order == memory_order_release) {                                                                     \
       __atomic_store_n(BITS_AT(Space, T), AS(UNSIGNED(T, ), value), __ATOMIC_RELEASE);                       \
     } else {                                                                                                 \
       IN_ORDER(__atomic_store_n, BITS_AT(Space, T), AS(UNSIGNED(T, ), value));                               \
     }                                                                                                        \
+  }                                                                                                          \
+  BUILTIN void atomic_store_explicit(ATOMIC(Space, T) object, T value, memory_order order) {                 \
+    store(object, value, order);                                                                             \
   }                                                                                                          \
   OTHER_FORMS(void, atomic_store, (ATOMIC(Space, T) object, T value), (object, value))                       \
   BUILTIN T atomic_exchange_explicit(ATOMIC(Space, T) object, T value, memory_order order) {                 \
@@ -110,3 +113,17 @@ IN_SPACE(generic)
 IN_NAMED_SPACE(global)
 IN_NAMED_SPACE(local)
 COMPARE_EXCHANGES(generic, generic)
+
+// Clang's table gives the stored half an atomic type, which shows in the mangled name. These come last, since they
+// make a call of `atomic_store` ambiguous.
+#define STORE_ATOMIC_HALF(Space, name, order, ...)                                              \
+  BUILTIN void name(ATOMIC(Space, half) object, atomic_half value __VA_OPT__(, ) __VA_ARGS__) { \
+    store(object, *(private half*)&value, order);                                               \
+  }
+#define STORES_OF_ATOMIC_HALF(Space)                                         \
+  STORE_ATOMIC_HALF(Space, atomic_store, memory_order_seq_cst)               \
+  STORE_ATOMIC_HALF(Space, atomic_store_explicit, order, memory_order order) \
+  STORE_ATOMIC_HALF(Space, atomic_store_explicit, order, memory_order order, memory_scope scope)
+STORES_OF_ATOMIC_HALF(global)
+STORES_OF_ATOMIC_HALF(local)
+STORES_OF_ATOMIC_HALF(generic)

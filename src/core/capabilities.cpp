@@ -32,8 +32,32 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_khr_global_int32_extended_atomics"},
     {kFirst, "cl_khr_local_int32_base_atomics"},
     {kFirst, "cl_khr_local_int32_extended_atomics"},
+    {kFirst, "cl_khr_int64_base_atomics"},
+    {kFirst, "cl_khr_int64_extended_atomics"},
+    {kFirst, "cl_ext_float_atomics"},
+    {kFirst, "cl_khr_fp16"},
 
     // Sub-groups and other built-in functions.
+    {kFirst, "cl_khr_subgroups"},
+    {kFirst, "cl_khr_subgroup_ballot"},
+    {kFirst, "cl_khr_subgroup_clustered_reduce"},
+    {kFirst, "cl_khr_subgroup_extended_types"},
+    {kFirst, "cl_khr_subgroup_non_uniform_arithmetic"},
+    {kFirst, "cl_khr_subgroup_non_uniform_vote"},
+    {kFirst, "cl_khr_subgroup_rotate"},
+    {kFirst, "cl_khr_subgroup_shuffle"},
+    {kFirst, "cl_khr_subgroup_shuffle_relative"},
+    {kFirst, "cl_intel_required_subgroup_size"},
+    {kFirst, "cl_intel_subgroups"},
+    {kFirst, "cl_intel_subgroups_char"},
+    {kFirst, "cl_intel_subgroups_long"},
+    {kFirst, "cl_intel_subgroups_short"},
+    {kFirst, "cl_khr_async_work_group_copy_fence"},
+    {kFirst, "cl_khr_extended_async_copies"},
+    {kFirst, "cl_khr_extended_bit_ops"},
+    {kFirst, "cl_khr_kernel_clock"},
+    {kFirst, "cl_khr_work_group_uniform_arithmetic"},
+    {CL_MAKE_VERSION(2, 0, 0), "cl_khr_integer_dot_product"},
 
     // Images.
 
@@ -44,12 +68,38 @@ constexpr cl_name_version kLanguageFeatures[] = {
     // Types and atomics.
     {kOpenCl30, "__opencl_c_fp64"},
     {kOpenCl30, "__opencl_c_int64"},
+    {kOpenCl30, "__opencl_c_atomic_order_acq_rel"},
+    {kOpenCl30, "__opencl_c_atomic_order_seq_cst"},
+    {kOpenCl30, "__opencl_c_atomic_scope_all_devices"},
+    {kOpenCl30, "__opencl_c_atomic_scope_device"},
+    {kOpenCl30, "__opencl_c_ext_fp16_global_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp16_global_atomic_load_store"},
+    {kOpenCl30, "__opencl_c_ext_fp16_global_atomic_min_max"},
+    {kOpenCl30, "__opencl_c_ext_fp16_local_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp16_local_atomic_load_store"},
+    {kOpenCl30, "__opencl_c_ext_fp16_local_atomic_min_max"},
+    {kOpenCl30, "__opencl_c_ext_fp32_global_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp32_global_atomic_min_max"},
+    {kOpenCl30, "__opencl_c_ext_fp32_local_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp32_local_atomic_min_max"},
+    {kOpenCl30, "__opencl_c_ext_fp64_global_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp64_global_atomic_min_max"},
+    {kOpenCl30, "__opencl_c_ext_fp64_local_atomic_add"},
+    {kOpenCl30, "__opencl_c_ext_fp64_local_atomic_min_max"},
 
     // Sub-groups and other built-in functions.
+    {kOpenCl30, "__opencl_c_subgroups"},
+    {kOpenCl30, "__opencl_c_work_group_collective_functions"},
+    {kOpenCl30, "__opencl_c_integer_dot_product_input_4x8bit"},
+    {kOpenCl30, "__opencl_c_integer_dot_product_input_4x8bit_packed"},
+    {kOpenCl30, "__opencl_c_kernel_clock_scope_device"},
+    {kOpenCl30, "__opencl_c_kernel_clock_scope_sub_group"},
+    {kOpenCl30, "__opencl_c_kernel_clock_scope_work_group"},
 
     // Images.
 
     // Address spaces, pipes and device-side enqueue.
+    {kOpenCl30, "__opencl_c_generic_address_space"},
 };
 
 bool supports_all(std::initializer_list<std::string_view> names) { return std::ranges::all_of(names, supports); }
