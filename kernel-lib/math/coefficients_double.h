@@ -179,24 +179,6 @@ INLINE double atan_polynomial(double x) {
   return madd(p, x, -0x1.555555555544cp-2);
 }
 
-/// erf(x) = x P(x^2), with a relative error below 2^-56.
-INLINE double erf_polynomial(double x) {
-  const double square = x * x;
-  double odd = -0x1.ab15c51d2ebebp-31;
-  double even = 0x1.d6e3ddfeb1f49p-27;
-  odd = madd(odd, square, -0x1.5bfe76384472p-23);
-  even = madd(even, square, 0x1.b97e44280cfb9p-20);
-  odd = madd(odd, square, -0x1.f4ca204c771c5p-17);
-  even = madd(even, square, 0x1.f9a2b75531772p-14);
-  odd = madd(odd, square, -0x1.c02db0149d904p-11);
-  even = madd(even, square, 0x1.565bccf7e2856p-8);
-  odd = madd(odd, square, -0x1.b82ce311ee09bp-6);
-  even = madd(even, square, 0x1.ce2f21a0408d1p-4);
-  odd = madd(odd, square, -0x1.812746b0379b2p-2);
-  const double p = madd(even, x, odd);
-  return madd(p, x, 0x1.20dd750429b6dp0);
-}
-
 #define ERFC_PIVOT 4
 
 /// erfc(a) exp(a^2) (a + pivot) = P(x) where x = (a - pivot) / (a + pivot), with a relative error below 2^-52.
@@ -256,6 +238,24 @@ INLINE double stirling_polynomial(double x) {
   p = madd(p, x, 0x1.a01a01a01a01ap-11);
   p = madd(p, x, -0x1.6c16c16c16c17p-9);
   return madd(p, x, 0x1.5555555555555p-4);
+}
+
+/// erf(x) = x P(x^2), with a relative error below 2^-56.
+INLINE double erf_polynomial(double x) {
+  const double square = x * x;
+  double odd = -0x1.ab15c51d2ebebp-31;
+  double even = 0x1.d6e3ddfeb1f49p-27;
+  odd = madd(odd, square, -0x1.5bfe76384472p-23);
+  even = madd(even, square, 0x1.b97e44280cfb9p-20);
+  odd = madd(odd, square, -0x1.f4ca204c771c5p-17);
+  even = madd(even, square, 0x1.f9a2b75531772p-14);
+  odd = madd(odd, square, -0x1.c02db0149d904p-11);
+  even = madd(even, square, 0x1.565bccf7e2856p-8);
+  odd = madd(odd, square, -0x1.b82ce311ee09bp-6);
+  even = madd(even, square, 0x1.ce2f21a0408d1p-4);
+  odd = madd(odd, square, -0x1.812746b0379b2p-2);
+  const double p = madd(even, x, odd);
+  return madd(p, x, 0x1.20dd750429b6dp0);
 }
 
 /// 2 atanh(x) = 2 x + x^3 P(x^2), with a relative error below 2^-59.

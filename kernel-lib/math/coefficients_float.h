@@ -100,16 +100,6 @@ INLINE float atan_polynomial(float x) {
   return madd(p, x, -0x1.5554dcp-2f);
 }
 
-/// erf(x) = x P(x^2), with a relative error below 2^-24.
-INLINE float erf_polynomial(float x) {
-  float p = -0x1.268bc2p-11f;
-  p = madd(p, x, 0x1.420828p-8f);
-  p = madd(p, x, -0x1.b5937p-6f);
-  p = madd(p, x, 0x1.ce077cp-4f);
-  p = madd(p, x, -0x1.81266p-2f);
-  return madd(p, x, 0x1.20dd74p0f);
-}
-
 #define ERFC_PIVOT 2
 
 /// erfc(a) exp(a^2) (a + pivot) = P(x) where x = (a - pivot) / (a + pivot), with a relative error below 2^-24.
@@ -141,6 +131,18 @@ INLINE float gamma_polynomial(float x) {
 INLINE float stirling_polynomial(float x) {
   float p = -0x1.6c16c2p-9f;
   return madd(p, x, 0x1.555556p-4f);
+}
+
+/// erf(x) = 1 - exp(-x P(x)) up to 4.
+INLINE float erf_polynomial(float x) {
+  float p = 0x1.ed6b52p-16f;
+  p = madd(p, x, -0x1.42c7d6p-12f);
+  p = madd(p, x, 0x1.192b36p-10f);
+  p = madd(p, x, 0x1.b27f24p-12f);
+  p = madd(p, x, -0x1.3e84d6p-6f);
+  p = madd(p, x, 0x1.a540fep-4f);
+  p = madd(p, x, 0x1.45f23ap-1f);
+  return madd(p, x, 0x1.20dd76p0f);
 }
 
 /// log1p(x) = x + x^2 P(x), with a relative error below 2^-24.

@@ -23,10 +23,15 @@ BUILTIN real erfc(real x) {
   return choose(has_sign(x), 2 - tail, tail);
 }
 
+/// Beyond the limits the result is 1.
 BUILTIN OUTLINED real erf(real x) {
-  // The limit is where the result becomes 1. It keeps subnormal numbers, which are slow, out of the tail.
+#if BY_PRECISION(1, 0)
+  const real a = at_most(fabs(x), 4);
+  return copysign(scaled_expm1(-a * erf_polynomial(a), 0), x);
+#else
   const real a = at_most(fabs(x), 6);
   return with_sign_of(choose(a < 1, a * erf_polynomial(a * a), 1 - gaussian_tail(a)), x);
+#endif
 }
 
 INLINED_VECTORS(erfc, real)

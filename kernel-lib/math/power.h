@@ -16,10 +16,13 @@ INLINE real small_power(real x, word bits) {
 }
 
 HELPER OUTLINED real general_pow(real x, real y) {
-  const real a = fabs(x);
-  const real magnitude = choose(a == 1, 1, wide_exp(wide_product(wide_log(a), (double)y)));
-  const bool is_complex = (x < 0) & is_finite(x) & (rint(y) != y);
-  return choose(is_complex, NAN, choose(is_odd(y), with_sign_of(magnitude, x), magnitude));
+  real power = wide_exp(wide_product(wide_log(fabs(x)), (double)y));
+  if (UNLIKELY(has_sign(x) | !is_finite(y))) {
+    const real magnitude = choose(fabs(x) == 1, 1, power);
+    const bool is_complex = (x < 0) & is_finite(x) & (rint(y) != y);
+    power = choose(is_complex, NAN, choose(is_odd(y), with_sign_of(magnitude, x), magnitude));
+  }
+  return power;
 }
 
 BUILTIN real pow(real x, real y) {
