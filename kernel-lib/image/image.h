@@ -11,6 +11,9 @@ typedef const global struct WeftImage* Image;
 /// compiled. By then both are constants as a rule, and inlining it copies only the code that they select.
 #define SPECIALISED static __attribute__((noinline))
 
+/// Defines such a function whose calls lib/compiler/check finds by name, to check their coordinates.
+#define CHECKED __attribute__((noinline))
+
 /// Defines a part of such a function.
 #define STEP static inline __attribute__((always_inline, overloadable))
 

@@ -3,6 +3,8 @@
 #include "kernel-lib/image/image.h"
 #include "kernel-lib/image/srgb_table.h"
 
+#define NO_SAMPLER 0
+
 STEP int clamp_index(int index, uint size) {
   return __builtin_elementwise_max(__builtin_elementwise_min(index, (int)size - 1), 0);
 }
@@ -22,7 +24,7 @@ STEP uint4 load_channels(const global uchar* row, int x, uint format) {
 
 /// The channels of one pixel as integers, or the bits of its floating-point channels. Each border colour of the
 /// specification is that of a pixel whose channels are zero.
-SPECIALISED int4 fetch(Image image, uint format, uint sampler, int x, int y, int z) {
+CHECKED int4 __weft_image_fetch(Image image, uint format, int x, int y, int z, uint sampler) {
   const int i = clamp_index(x, image->width);
   const int j = clamp_index(y, image->height);
   const int k = clamp_index(z, image->depth);
@@ -37,7 +39,7 @@ SPECIALISED int4 fetch(Image image, uint format, uint sampler, int x, int y, int
 /// The channels of one pixel as numbers that may be interpolated. `to_colour` normalises them, once for all the
 /// pixels of a filter.
 SPECIALISED float4 fetch_linear(Image image, uint format, uint sampler, int x, int y, int z) {
-  const int4 channels = fetch(image, format, sampler, x, y, z);
+  const int4 channels = __weft_image_fetch(image, format, x, y, z, sampler);
   if (is_srgb(format)) {
     return (float4)(kSrgbToLinear[channels.x], kSrgbToLinear[channels.y], kSrgbToLinear[channels.z], channels.w);
   }
@@ -138,20 +140,21 @@ SPECIALISED float4 sample_float(Image image, uint format, uint sampler, uint dim
 
 SPECIALISED int4 sample_int(Image image, uint format, uint sampler, uint dimensions, float x, float y, float z) {
   const Place at = place(image, sampler & ~WEFT_FILTER_LINEAR, dimensions, x, y, z);
-  return arranged(fetch(image, format, sampler, at.x.first, at.y.first, at.z.first), format);
+  return arranged(__weft_image_fetch(image, format, at.x.first, at.y.first, at.z.first, sampler), format);
 }
 
-/// A layer out of range is the nearest layer, never the border.
-STEP int slice_or_layer(Image image, uint dimensions, int z) {
-  return dimensions == 3 ? z : clamp_index(z, image->depth);
+/// With a sampler, a layer out of range is the nearest layer, never the border.
+STEP int slice_or_layer(Image image, uint sampler, uint dimensions, int z) {
+  return dimensions == 3 || sampler == NO_SAMPLER ? z : clamp_index(z, image->depth);
 }
 
 SPECIALISED float4 index_float(Image image, uint format, uint sampler, uint dimensions, int x, int y, int z) {
-  return to_colour(fetch_linear(image, format, sampler, x, y, slice_or_layer(image, dimensions, z)), format);
+  return to_colour(fetch_linear(image, format, sampler, x, y, slice_or_layer(image, sampler, dimensions, z)), format);
 }
 
 SPECIALISED int4 index_int(Image image, uint format, uint sampler, uint dimensions, int x, int y, int z) {
-  return arranged(fetch(image, format, sampler, x, y, slice_or_layer(image, dimensions, z)), format);
+  return arranged(__weft_image_fetch(image, format, x, y, slice_or_layer(image, sampler, dimensions, z), sampler),
+                  format);
 }
 
 // Each accessor: its name, its result, the colour type that it is made from, and the conversion.
@@ -176,10 +179,8 @@ SPECIALISED int4 index_int(Image image, uint format, uint sampler, uint dimensio
     return convert(READ(sample_##Colour, __weft_cast_sampler(sampler), __VA_ARGS__)); \
   }
 
-#define WITH_ACCESS(access, name, Result, Colour, convert, Type, N, ...)  \
-  BUILTIN Result name(access Type image, int##N at) {                     \
-    return convert(READ(index_##Colour, WEFT_ADDRESS_NONE, __VA_ARGS__)); \
-  }
+#define WITH_ACCESS(access, name, Result, Colour, convert, Type, N, ...) \
+  BUILTIN Result name(access Type image, int##N at) { return convert(READ(index_##Colour, NO_SAMPLER, __VA_ARGS__)); }
 #define WITHOUT_SAMPLER(...) EACH_READABLE(WITH_ACCESS, __VA_ARGS__)
 
 #define SAMPLED_READS(...) EACH_ACCESSOR(WITH_SAMPLER, __VA_ARGS__)

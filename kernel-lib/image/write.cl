@@ -15,7 +15,7 @@
 STORED(int)
 STORED(float)
 
-SPECIALISED void store(Image image, uint format, int x, int y, int z, int4 encoded) {
+CHECKED void __weft_image_store(Image image, uint format, int x, int y, int z, int4 encoded) {
   if (((uint)x >= image->width) | ((uint)y >= image->height) | ((uint)z >= image->depth)) return;
   global uchar* row = row_at(image, y, z);
   const uint4 channels = AS(uint4, encoded);
@@ -63,16 +63,16 @@ STEP int4 encode(float4 channels, uint format) {
 
 SPECIALISED void write_float(Image image, uint format, int x, int y, int z, float4 colour) {
   if (is_srgb(format)) colour = to_srgb(colour);
-  store(image, format, x, y, z, encode(stored(colour, format), format));
+  __weft_image_store(image, format, x, y, z, encode(stored(colour, format), format));
 }
 
 SPECIALISED void write_int(Image image, uint format, int x, int y, int z, int4 colour) {
-  store(image, format, x, y, z, saturate_signed(stored(colour, format), format));
+  __weft_image_store(image, format, x, y, z, saturate_signed(stored(colour, format), format));
 }
 
 SPECIALISED void write_uint(Image image, uint format, int x, int y, int z, uint4 colour) {
   const uint4 channels = AS(uint4, stored(AS(int4, colour), format));
-  store(image, format, x, y, z, AS(int4, __builtin_elementwise_min(channels, channel_mask(format))));
+  __weft_image_store(image, format, x, y, z, AS(int4, __builtin_elementwise_min(channels, channel_mask(format))));
 }
 
 #define WRITE(access, name, Colour, function, value, Type, N, dimensions, ...)                \

@@ -1,2 +1,1 @@
 weft_library(weft_image SOURCES format.cpp known_arguments.cpp)
-target_compile_definitions(weft_image PRIVATE CL_TARGET_OPENCL_VERSION=300)

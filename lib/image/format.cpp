@@ -1,7 +1,8 @@
 // Looks formats up in their table, and encodes colours for fills.
 #include "lib/image/format.h"
 
-#include <CL/cl.h>
+#include "weft/opencl.h"
+// It must see the version that the header above sets.
 #include <CL/cl_half.h>
 
 #include <algorithm>

@@ -9,6 +9,9 @@ add_library(weft_api OBJECT
   dispatch.cpp
   enqueue.cpp
   event.cpp
+  image.cpp
+  image_commands.cpp
+  image_transfer.cpp
   kernel.cpp
   kernel_info.cpp
   launch.cpp
@@ -19,6 +22,7 @@ add_library(weft_api OBJECT
   queue.cpp
   reply.cpp
   semaphore.cpp
+  sampler.cpp
   svm.cpp
   transfer.cpp
   unsupported.cpp

@@ -12,6 +12,7 @@
 #include "src/api/platform.h"
 #include "src/api/reply.h"
 #include "src/core/capabilities.h"
+#include "src/core/image.h"
 #include "src/core/spirv_capabilities.h"
 
 namespace weft::api {
@@ -216,20 +217,20 @@ void reply_language(const Device& device, cl_device_info name, const Reply& repl
 
 void reply_images(const Device& device, cl_device_info name, const Reply& reply) {
   switch (name) {
-    case CL_DEVICE_IMAGE_SUPPORT: return reply(false);
+    case CL_DEVICE_IMAGE_SUPPORT: return reply(true);
     case CL_DEVICE_MAX_READ_IMAGE_ARGS:
     case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
     case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
-    case CL_DEVICE_MAX_SAMPLERS:
+    case CL_DEVICE_MAX_SAMPLERS: return reply(cl_uint{128});
     case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
-    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT: return reply(cl_uint{0});
+    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT: return reply(cl_uint{1});
     case CL_DEVICE_IMAGE2D_MAX_WIDTH:
-    case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
+    case CL_DEVICE_IMAGE2D_MAX_HEIGHT: return reply(kMaxImage2dSize);
     case CL_DEVICE_IMAGE3D_MAX_WIDTH:
     case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
-    case CL_DEVICE_IMAGE3D_MAX_DEPTH:
-    case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
-    case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE: return reply(std::size_t{0});
+    case CL_DEVICE_IMAGE3D_MAX_DEPTH: return reply(kMaxImage3dSize);
+    case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE: return reply(kMaxImageBufferPixels);
+    case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE: return reply(kMaxImageLayers);
     default: return reply_extensions(device, name, reply);
   }
 }

@@ -8,13 +8,6 @@
 namespace weft::api {
 namespace {
 
-void check_flag_combination(cl_mem_flags flags) {
-  constexpr cl_mem_flags kKnown = kKernelAccessFlags | kHostAccessFlags | kHostPointerFlags | CL_MEM_IMMUTABLE_EXT;
-  require(!(flags & ~kKnown), CL_INVALID_VALUE, "flags has the unknown bits {:#x}", flags & ~kKnown);
-  require(std::popcount(flags & kKernelAccessFlags) <= 1, CL_INVALID_VALUE, "flags names two kinds of kernel access");
-  require(std::popcount(flags & kHostAccessFlags) <= 1, CL_INVALID_VALUE, "flags names two kinds of host access");
-}
-
 void check_immutable_flags(cl_mem_flags flags) {
   require(
       !(flags & CL_MEM_IMMUTABLE_EXT) || !(flags & (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_HOST_WRITE_ONLY)),
@@ -47,6 +40,13 @@ void reply_memory_info(const Memory& memory, cl_mem_info name, const Reply& repl
 }
 
 }  // namespace
+
+void check_flag_combination(cl_mem_flags flags) {
+  constexpr cl_mem_flags kKnown = kKernelAccessFlags | kHostAccessFlags | kHostPointerFlags | CL_MEM_IMMUTABLE_EXT;
+  require(!(flags & ~kKnown), CL_INVALID_VALUE, "flags has the unknown bits {:#x}", flags & ~kKnown);
+  require(std::popcount(flags & kKernelAccessFlags) <= 1, CL_INVALID_VALUE, "flags names two kinds of kernel access");
+  require(std::popcount(flags & kHostAccessFlags) <= 1, CL_INVALID_VALUE, "flags names two kinds of host access");
+}
 
 cl_mem_flags checked_flags(cl_mem_flags flags, const void* host_pointer) {
   check_flag_combination(flags);

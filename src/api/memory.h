@@ -7,6 +7,8 @@
 
 namespace weft::api {
 
+void check_flag_combination(cl_mem_flags flags);
+
 /// The flags of a new object with storage of its own, checked against each other and against `host_pointer`.
 cl_mem_flags checked_flags(cl_mem_flags flags, const void* host_pointer);
 

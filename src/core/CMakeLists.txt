@@ -7,6 +7,7 @@ weft_library(weft_core
     device.cpp
     error_names.cpp
     event.cpp
+    image.cpp
     kernel.cpp
     launch.cpp
     memory.cpp
@@ -14,7 +15,8 @@ weft_library(weft_core
     program.cpp
     queue.cpp
     semaphore.cpp
+    sampler.cpp
     shared_memory.cpp
     spirv_capabilities.cpp
     storage.cpp
-  USES weft_support)
+  USES weft_image weft_support)

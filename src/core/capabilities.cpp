@@ -60,6 +60,10 @@ constexpr cl_name_version kExtensions[] = {
     {CL_MAKE_VERSION(2, 0, 0), "cl_khr_integer_dot_product"},
 
     // Images.
+    {kFirst, "cl_khr_3d_image_writes"},
+    {kFirst, "cl_khr_depth_images"},
+    {kFirst, "cl_khr_image2d_from_buffer"},
+    {kFirst, "cl_khr_srgb_image_writes"},
 
     // Languages and SPIR-V.
 };
@@ -97,6 +101,9 @@ constexpr cl_name_version kLanguageFeatures[] = {
     {kOpenCl30, "__opencl_c_kernel_clock_scope_work_group"},
 
     // Images.
+    {kOpenCl30, "__opencl_c_3d_image_writes"},
+    {kOpenCl30, "__opencl_c_images"},
+    {kOpenCl30, "__opencl_c_read_write_images"},
 
     // Address spaces, pipes and device-side enqueue.
     {kOpenCl30, "__opencl_c_generic_address_space"},
