@@ -9,7 +9,6 @@
 #include <string>
 
 #include "lib/support/error.h"
-#include "lib/support/float_modes.h"
 #include "lib/support/log.h"
 #include "weft/opencl.h"
 
@@ -45,7 +44,6 @@ const Installation& installation() {
 const compiler::Compiler* open_compiler() {
   const std::string& path = installation().compiler_path;
   log(LogLevel::kInfo, "loading {}", path);
-  const DefaultFloatModes modes;
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library ? dlsym(library, "weft_compiler") : nullptr;
   if (!entry) fail(CL_OUT_OF_RESOURCES, "the compiler cannot be loaded: {}", static_cast<const char*>(dlerror()));

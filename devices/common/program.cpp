@@ -38,6 +38,13 @@ std::uint64_t place_local_arguments(const KernelInfo& kernel, std::byte* argumen
   return offset;
 }
 
+/// It is the program's code, so it gets the stack and the modes of a worker.
+void run_initializer(void* initializer) {
+  const auto thread = start_thread({}, reinterpret_cast<void (*)()>(initializer));
+  require(thread, CL_OUT_OF_RESOURCES, "the system refused a thread to initialise the program's variables");
+  pthread_join(*thread, nullptr);
+}
+
 }  // namespace
 
 Program::Program(PortableModule portable, const Policy& policy) : portable_(std::move(portable)), policy_(policy) {
@@ -86,8 +93,7 @@ loader::Resolver Program::symbols() {
   const std::scoped_lock lock(variables_mutex_);
   if (module().variable_bytes != 0 && !variables_) {
     auto variables = std::make_unique<loader::Object>(generate_variables(portable_), host_function);
-    if (void* initialize = variables->find(kInitializerSymbol))
-      run_on_large_stack(reinterpret_cast<void (*)()>(initialize));
+    if (void* initializer = variables->find(kInitializerSymbol)) run_initializer(initializer);
     variables_ = std::move(variables);
   }
   return [variables = variables_.get()](std::string_view name) {

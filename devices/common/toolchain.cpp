@@ -13,9 +13,9 @@
 #include "lib/support/clock.h"
 #include "lib/support/error.h"
 #include "lib/support/file.h"
+#include "lib/support/float_modes.h"
 #include "lib/support/fork.h"
 #include "lib/support/log.h"
-#include "lib/support/thread.h"
 #include "weft/opencl.h"
 
 namespace weft::cpu {
@@ -50,10 +50,8 @@ using compiler::Status;
 template <typename Step>
 auto run_compiler(const Step& step) {
   const ForkDelay delay;
-  const Compiler& compiler = the_compiler();
-  decltype(step(compiler)) result;
-  run_on_large_stack([&] { result = step(compiler); });
-  return result;
+  const DefaultFloatModes modes;
+  return step(the_compiler());
 }
 
 std::optional<cache::Digest> digest_if_present(const std::optional<std::string>& text) {

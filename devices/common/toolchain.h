@@ -1,4 +1,4 @@
-// The compiler's steps behind the disk cache. A hit never loads the compiler; a miss runs it on a large stack.
+// The compiler's steps behind the disk cache. A hit never loads the compiler.
 #pragma once
 
 #include <cstdint>

@@ -28,20 +28,24 @@ Cpu describe(llvm::StringRef name, const Features& features) {
   return {{llvm::sys::getProcessTriple(), name.str(), llvm::join(flags, ",")}, vector_bytes};
 }
 
-std::optional<std::vector<llvm::StringRef>> features_of(llvm::StringRef name) {
+std::optional<Features> features_of(llvm::StringRef name) {
+  Features features;
 #ifdef __x86_64__
   if (llvm::X86::parseArchX86(name, /*Only64Bit=*/true) == llvm::X86::CK_None) return std::nullopt;
-  llvm::SmallVector<llvm::StringRef> features;
-  llvm::X86::getFeaturesForCPU(name, features);
-  return std::vector(features.begin(), features.end());
+  llvm::SmallVector<llvm::StringRef> listed = {"64bit", "sse2"};  // LLVM's lists take these for granted.
+  llvm::X86::getFeaturesForCPU(name, listed);
+  for (const llvm::StringRef feature : listed) {
+    features[feature] = true;
+    llvm::X86::updateImpliedFeatures(feature, /*Enabled=*/true, features);
+  }
 #else
   const auto cpu = llvm::AArch64::parseCpu(name);
   if (!cpu) return std::nullopt;
-  std::vector<llvm::StringRef> features;
-  llvm::AArch64::getExtensionFeatures(cpu->getImpliedExtensions(), features);
-  for (llvm::StringRef& feature : features) feature.consume_front("+");
-  return features;
+  std::vector<llvm::StringRef> listed;
+  llvm::AArch64::getExtensionFeatures(cpu->getImpliedExtensions(), listed);
+  for (const llvm::StringRef feature : listed) features[feature.drop_front()] = true;
 #endif
+  return features;
 }
 
 }  // namespace
@@ -58,7 +62,7 @@ std::optional<Cpu> named_cpu(std::string_view name) {
   const auto wanted = features_of(name);
   if (!wanted) return std::nullopt;
   Features features = llvm::sys::getHostCPUFeatures();
-  for (auto& feature : features) feature.second = feature.second && llvm::is_contained(*wanted, feature.first());
+  for (auto& feature : features) feature.second = feature.second && wanted->lookup(feature.first());
   return describe(name, features);
 }
 

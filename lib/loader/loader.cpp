@@ -4,8 +4,10 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ExecutionEngine/JITLink/ELF_aarch64.h>
 #include <llvm/ExecutionEngine/JITLink/ELF_x86_64.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <unistd.h>
 
+#include <new>
 #include <string>
 #include <utility>
 
@@ -42,6 +44,11 @@ constexpr auto kLink = jitlink::link_ELF_x86_64;
 constexpr auto kRead = jitlink::createLinkGraphFromELFObject_aarch64;
 constexpr auto kLink = jitlink::link_ELF_aarch64;
 #endif
+
+/// This library's copy of LLVM is its own, so the host's handler is not disturbed.
+[[gnu::constructor]] void throw_when_out_of_memory() {
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
+}
 
 /// Every step answers at once, so the link is over when `kLink` returns.
 class Link final : public jitlink::JITLinkContext {

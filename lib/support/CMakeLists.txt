@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-weft_library(weft_support SOURCES error.cpp file.cpp fork.cpp log.cpp settings.cpp thread.cpp
+weft_library(weft_support SOURCES error.cpp file.cpp fork.cpp format.cpp log.cpp settings.cpp thread.cpp
              USES fmt::fmt Threads::Threads)
 
 # A shared library that links this directly is never unloaded, and runs no static destructors.

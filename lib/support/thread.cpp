@@ -7,7 +7,6 @@
 #include <array>
 #include <cfenv>
 #include <csignal>
-#include <exception>
 #include <memory>
 #include <new>
 #include <utility>
@@ -17,6 +16,8 @@ namespace {
 
 /// Linux allows 8192 CPUs, and a `cpu_set_t` has room for 1024.
 using CpuMask = std::array<cpu_set_t, 8>;
+
+constexpr std::size_t kStackBytes = std::size_t{8} << 20;
 
 struct Start {
   const char* name;
@@ -53,27 +54,13 @@ std::optional<pthread_t> start_thread(const ThreadOptions& options, std::functio
   pthread_attr_init(&attributes);
   const sigset_t signals = blocked_signals();
   pthread_t thread{};
-  const bool started = pthread_attr_setstacksize(&attributes, options.stack_bytes) == 0 &&
+  const bool started = pthread_attr_setstacksize(&attributes, kStackBytes) == 0 &&
                        pthread_attr_setsigmask_np(&attributes, &signals) == 0 &&
                        pthread_create(&thread, &attributes, enter_thread, start.get()) == 0;
   pthread_attr_destroy(&attributes);
   if (!started) return std::nullopt;
   std::ignore = start.release();
   return thread;
-}
-
-void run_on_large_stack(const std::function<void()>& body) {
-  std::exception_ptr failure;
-  const auto thread = start_thread({.name = "weft-compile", .stack_bytes = std::size_t{256} << 20}, [&] {
-    try {
-      body();
-    } catch (...) {
-      failure = std::current_exception();
-    }
-  });
-  if (!thread) throw std::bad_alloc();
-  pthread_join(*thread, nullptr);
-  if (failure) std::rethrow_exception(failure);
 }
 
 std::size_t free_stack_bytes() noexcept {

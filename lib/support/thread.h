@@ -14,15 +14,11 @@ namespace weft {
 
 struct ThreadOptions {
   const char* name = "weft";
-  std::size_t stack_bytes = std::size_t{8} << 20;
   std::span<const std::uint32_t> cpus;  ///< Where it may run. Empty: wherever its creator may.
 };
 
 /// Returns a joinable thread, or nothing if the system refuses.
 std::optional<pthread_t> start_thread(const ThreadOptions& options, std::function<void()> body) noexcept;
-
-/// Runs `body` on a thread with a stack for deep recursion, waits for it, and passes on what it throws.
-void run_on_large_stack(const std::function<void()>& body);
 
 /// The unused stack of this thread. Zero on a stack that the host made itself, such as a coroutine's.
 std::size_t free_stack_bytes() noexcept;
