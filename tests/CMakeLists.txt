@@ -1,3 +1,4 @@
+find_package(Threads REQUIRED)
 find_package(GTest REQUIRED)
 
 # Tests see only this build's ICD, and keep their kernels in a cache of their own.
