@@ -1,0 +1,13 @@
+# Each case is a program that behaves as some host does, in a process and with a cache of its own. See case.h.
+find_package(OpenCL REQUIRED)
+
+file(GLOB cases CONFIGURE_DEPENDS *.c)
+foreach(source ${cases})
+  cmake_path(GET source STEM case)
+  add_executable(case_${case} ${source})
+  set_target_properties(case_${case} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(case_${case} PRIVATE -O1)
+  target_link_libraries(case_${case} PRIVATE OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
+  weft_add_test(case_${case} COMMAND case_${case} ENVIRONMENT WEFT_CACHE_DIR= LABELS cases)
+  set_tests_properties(case_${case} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

@@ -1,0 +1,10 @@
+weft_test(unit_tests
+  SOURCES binary_test.cpp cache_test.cpp loader_test.cpp machine_test.cpp policy_test.cpp pool_test.cpp settings_test.cpp
+          transfer_test.cpp
+  USES weft_devices)
+
+# The loader's tests read this object file.
+add_library(loader_sample OBJECT loader_sample.c)
+target_compile_options(loader_sample PRIVATE -fno-sanitize=all)
+add_dependencies(unit_tests loader_sample)
+set_source_files_properties(loader_test.cpp PROPERTIES COMPILE_DEFINITIONS SAMPLE="$<TARGET_OBJECTS:loader_sample>")
