@@ -5,6 +5,7 @@ option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Conventions.cmake)
 include(cmake/Llvm.cmake)
+include(cmake/Sanitizers.cmake)
 
 if(WEFT_TESTS)
   enable_testing()
@@ -15,3 +16,6 @@ foreach(folder lib/support lib/cache lib/loader lib/sched lib/image kernel-lib l
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# LLVM's own libraries are not instrumented, and its headers do not work with them once they are.
+weft_unsanitized(kernel-lib lib/compiler lib/loader)
