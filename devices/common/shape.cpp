@@ -15,7 +15,7 @@ namespace {
 
 /// Launches are hot when they have run for this long, and for this part of the time that their kernel takes to compile.
 constexpr std::uint64_t kHotNanoseconds = 3'000'000;
-constexpr std::uint64_t kHotPartOfCompileTime = 16;
+constexpr std::uint64_t kHotPartOfCompileTime = 4;
 
 }  // namespace
 
@@ -71,9 +71,12 @@ std::uint64_t Shape::expected_nanoseconds(std::uint64_t groups) const {
 }
 
 void Shape::record_run(std::uint64_t groups, std::uint64_t nanoseconds) {
+  // The first run does not count: it pays for first touching its memory, and may be the only one.
+  if (last_groups_.load(std::memory_order_relaxed) != 0) {
+    spent_.store(spent_.load(std::memory_order_relaxed) + nanoseconds, std::memory_order_relaxed);
+  }
   last_groups_.store(groups, std::memory_order_relaxed);
   last_nanoseconds_.store(nanoseconds, std::memory_order_relaxed);
-  spent_.store(spent_.load(std::memory_order_relaxed) + nanoseconds, std::memory_order_relaxed);
 }
 
 }  // namespace weft::cpu

@@ -28,7 +28,6 @@ std::uint64_t LaunchTask::groups() const {
 }
 
 sched::Task::Size LaunchTask::begin() noexcept {
-  // Asked before a run and not after one, so that a kernel that is launched once is compiled once.
   if (shape_.is_hot()) shape_.kernel().improve_in_background(shape_);
   code_ = &shape_.code();
   job_.started();
