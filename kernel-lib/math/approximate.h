@@ -68,24 +68,18 @@ BUILTIN float half_sin(float x) { return sine(reduce_limited(x, 1, 0)); }
 BUILTIN float half_cos(float x) { return sine(reduce_limited(x, 1, 0.5f)); }
 BUILTIN float half_tan(float x) { return tangent(sine_and_cosine(reduce_limited(x, 0.5f, 0))); }
 
+// native_log10 and native_tan miss the relaxed bounds, so log10 and tan have no twins.
 #define TWIN(name, value)                                \
   BUILTIN float RELAXED(name)(float x) { return value; } \
   INLINED_VECTORS(RELAXED(name), float)
 
-#define VECTORS_AND_TWIN(name)          \
-  INLINED_VECTORS(native_##name, float) \
-  INLINED_VECTORS(half_##name, float)   \
-  TWIN(name, native_##name(x))
-
-VECTORS_AND_TWIN(exp)
-VECTORS_AND_TWIN(exp2)
-VECTORS_AND_TWIN(exp10)
-VECTORS_AND_TWIN(log)
-VECTORS_AND_TWIN(log2)
-VECTORS_AND_TWIN(log10)
-VECTORS_AND_TWIN(sin)
-VECTORS_AND_TWIN(cos)
-VECTORS_AND_TWIN(tan)
+TWIN(exp, native_exp(x))
+TWIN(exp2, native_exp2(x))
+TWIN(exp10, native_exp10(x))
+TWIN(log, native_log(x))
+TWIN(log2, native_log2(x))
+TWIN(sin, native_sin(x))
+TWIN(cos, native_cos(x))
 TWIN(sinpi, turn_sine(0.5f * x))
 TWIN(cospi, turn_cosine(0.5f * x))
 
@@ -104,6 +98,17 @@ BUILTIN float RELAXED(pow)(float x, float y) {
 
 BUILTIN float RELAXED(powr)(float x, float y) { return native_powr(x, y); }
 
+#define VECTORS(name) INLINED_VECTORS(native_##name, float) INLINED_VECTORS(half_##name, float)
+
+VECTORS(exp)
+VECTORS(exp2)
+VECTORS(exp10)
+VECTORS(log)
+VECTORS(log2)
+VECTORS(log10)
+VECTORS(sin)
+VECTORS(cos)
+VECTORS(tan)
 EACH_VECTOR_WIDTH(BY_COMPONENT_2, native_powr, float, float, float)
 EACH_VECTOR_WIDTH(BY_COMPONENT_2, half_powr, float, float, float)
 EACH_VECTOR_WIDTH(BY_COMPONENT_2, RELAXED(pow), float, float, float)

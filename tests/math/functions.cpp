@@ -257,6 +257,7 @@ std::vector<Function> relaxed_functions() {
       {"cos(x)", of(mpfr_cos), kAngle, is_within_pi, 1},
       {"cospi(x)", of(mpfr_cospi), kAngle, is_within_one, 1},
       {"exp(x)", of(mpfr_exp), float_ulps(3), is_below_half},
+      {"exp(x)", of(mpfr_exp), float_ulps(131), [](const Arguments& in) { return std::abs(in.x) >= 64; }},
       {"exp10(x)", of(mpfr_exp10), float_ulps(8192)},
       {"exp2(x)", of(mpfr_exp2), float_ulps(3)},
       {"log(x)", of(mpfr_log), kLogarithm, is_near_one, 1},
