@@ -4,6 +4,7 @@ add_library(weft_api OBJECT
   buffer.cpp
   buffer_commands.cpp
   build.cpp
+  command_buffer.cpp
   context.cpp
   device.cpp
   dispatch.cpp
@@ -20,6 +21,7 @@ add_library(weft_api OBJECT
   platform.cpp
   program.cpp
   queue.cpp
+  recording.cpp
   reply.cpp
   semaphore.cpp
   sampler.cpp
@@ -28,5 +30,5 @@ add_library(weft_api OBJECT
   unsupported.cpp
   usm.cpp
 )
-target_link_libraries(weft_api PUBLIC weft_core xxhash)
+target_link_libraries(weft_api PUBLIC weft_core)
 target_compile_definitions(weft_api PRIVATE WEFT_VERSION="${PROJECT_VERSION}")

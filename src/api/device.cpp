@@ -1,4 +1,5 @@
 // Answers the queries of a device, from its driver's facts and the table of capabilities.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>
@@ -147,6 +148,12 @@ void reply_arithmetic(const Device& device, cl_device_info name, const Reply& re
     case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES: return reply(atomics());
     case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
       return reply(atomics() | CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM);
+    case CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT:
+    case CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT:
+    case CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT:
+      return reply(cl_bitfield{CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT | CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT |
+                               CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT |
+                               CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT});
     case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:
       return reply(supported_bits(
           {{"__opencl_c_integer_dot_product_input_4x8bit", CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR},

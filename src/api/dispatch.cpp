@@ -48,7 +48,8 @@ void* find_function(cl_platform_id platform, const char* name, const char* entry
   const auto search = [&]() -> void* {
     check_platform(platform);
     require(name, CL_INVALID_VALUE, "funcname is NULL");
-    for (const auto list : {loader_functions, promoted_functions, semaphore_functions, usm_functions}) {
+    for (const auto list : {loader_functions, promoted_functions, command_buffer_functions, recording_functions,
+                            semaphore_functions, usm_functions}) {
       for (const ExtensionFunction& function : list()) {
         if (function.name == name) return function.address;
       }

@@ -22,7 +22,8 @@ Division equally(const Device& device, const Property* properties) {
   const Property units = device.info().compute_units;
   const Property each = properties[1];
   require(each > 0, CL_INVALID_VALUE, "each part would have {} compute units", each);
-  require(each <= units, CL_DEVICE_PARTITION_FAILED, "a part cannot have {} of {} compute units", each, units);
+  require(each < units, each == units ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_DEVICE_PARTITION_COUNT,
+          "{} compute units cannot be divided into parts of {}", units, each);
   return {{.counts = std::vector<std::uint32_t>(units / each, each)}, {CL_DEVICE_PARTITION_EQUALLY, each, 0}};
 }
 

@@ -103,6 +103,15 @@ cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name
   });
 }
 
+// This belongs to cl_khr_external_semaphore, but clients of cl_khr_semaphore alone look it up as well.
+cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr semaphore, cl_device_id device, cl_uint type,
+                                      size_t /*capacity*/, void* /*value*/, size_t* /*size*/) {
+  return call(semaphore, [&] {
+    get_device(get<Semaphore>(semaphore, "sema_object").devices(), device);
+    fail(CL_INVALID_VALUE, "the semaphore was not made for export as handle type {:#x}", type);
+  });
+}
+
 cl_int clRetainSemaphoreKHR(cl_semaphore_khr semaphore) { return retain<Semaphore>(semaphore); }
 cl_int clReleaseSemaphoreKHR(cl_semaphore_khr semaphore) { return release<Semaphore>(semaphore); }
 
@@ -116,6 +125,7 @@ ExtensionFunctions semaphore_functions() {
       WEFT_EXTENSION_FUNCTION(clEnqueueSignalSemaphoresKHR),
       WEFT_EXTENSION_FUNCTION(clEnqueueWaitSemaphoresKHR),
       WEFT_EXTENSION_FUNCTION(clGetSemaphoreInfoKHR),
+      WEFT_EXTENSION_FUNCTION(clGetSemaphoreHandleForTypeKHR),
       WEFT_EXTENSION_FUNCTION(clRetainSemaphoreKHR),
       WEFT_EXTENSION_FUNCTION(clReleaseSemaphoreKHR),
   };

@@ -110,8 +110,9 @@ cl_int clEnqueueMemAdviseINTEL(cl_command_queue queue, const void* pointer, size
 }
 
 cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index, cl_ulong address) {
-  return call(kernel,
-              [&] { get<Kernel>(kernel, "kernel").arguments().set_pointer(index, std::bit_cast<void*>(address)); });
+  return call(kernel, [&] {
+    get<Kernel>(kernel, "kernel").arguments().set_pointer(index, std::bit_cast<void*>(address), CL_INVALID_ARG_INDEX);
+  });
 }
 
 // NOLINTEND(readability-identifier-naming)

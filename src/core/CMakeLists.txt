@@ -3,6 +3,7 @@ weft_library(weft_core
     arguments.cpp
     capabilities.cpp
     command.cpp
+    command_buffer.cpp
     context.cpp
     device.cpp
     error_names.cpp

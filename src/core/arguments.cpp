@@ -125,9 +125,9 @@ MemoryUse Arguments::use_of_pointer(const void* pointer) const {
   return {.begin = static_cast<std::byte*>(const_cast<void*>(pointer)), .bounded = false, .exposed = true};
 }
 
-void Arguments::set_pointer(cl_uint index, const void* pointer) {
+void Arguments::set_pointer(cl_uint index, const void* pointer, cl_int error_if_no_pointer) {
   const ArgumentInfo& info = argument(index);
-  require(info.kind == ArgumentKind::kBuffer, CL_INVALID_ARG_VALUE,
+  require(info.kind == ArgumentKind::kBuffer, error_if_no_pointer,
           "argument {} of kernel {} is not a global or constant pointer", index, kernel_->name);
   std::memcpy(bytes_.data() + info.offset, static_cast<const void*>(&pointer), sizeof pointer);
   store(index, {.use = use_of_pointer(pointer)});

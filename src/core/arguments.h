@@ -23,7 +23,7 @@ class Arguments {
   void set(cl_uint index, std::size_t size, const void* value);
 
   /// A pointer into SVM, USM, a buffer with a device address, or any other memory of the process.
-  void set_pointer(cl_uint index, const void* pointer);
+  void set_pointer(cl_uint index, const void* pointer, cl_int error_if_no_pointer = CL_INVALID_ARG_VALUE);
 
   /// As `clSetKernelExecInfo`.
   void set_exec_info(cl_kernel_exec_info name, std::size_t size, const void* value);

@@ -19,6 +19,8 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_khr_device_uuid"},
     {kFirst, "cl_khr_extended_versioning"},
     {kFirst, "cl_khr_suggested_local_work_size"},
+    {CL_MAKE_VERSION(0, 9, 8), "cl_khr_command_buffer"},
+    {CL_MAKE_VERSION(0, 9, 5), "cl_khr_command_buffer_mutable_dispatch"},
     {kFirst, "cl_khr_semaphore"},
     {CL_MAKE_VERSION(1, 0, 2), "cl_ext_buffer_device_address"},
     {kFirst, "cl_ext_immutable_memory_objects"},
@@ -35,7 +37,6 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_khr_int64_base_atomics"},
     {kFirst, "cl_khr_int64_extended_atomics"},
     {kFirst, "cl_ext_float_atomics"},
-    {kFirst, "cl_khr_fp16"},
 
     // Sub-groups and other built-in functions.
     {kFirst, "cl_khr_subgroups"},
