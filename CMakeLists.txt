@@ -19,3 +19,5 @@ endforeach()
 
 # LLVM's own libraries are not instrumented, and its headers do not work with them once they are.
 weft_unsanitized(kernel-lib lib/compiler lib/loader)
+
+include(cmake/Install.cmake)
