@@ -77,9 +77,12 @@ void ApiTest::set_argument(cl_kernel kernel, cl_uint index, Local local) {
 }
 
 void ApiTest::launch(cl_kernel kernel, const Sizes& global, const Sizes& local, const Sizes& offset) {
-  check(clEnqueueNDRangeKernel(queue, kernel, global.size(), offset.empty() ? nullptr : offset.data(), global.data(),
-                               local.empty() ? nullptr : local.data(), 0, nullptr, nullptr),
-        "clEnqueueNDRangeKernel");
+  check(try_launch(kernel, global, local, offset), "clEnqueueNDRangeKernel");
+}
+
+cl_int ApiTest::try_launch(cl_kernel kernel, const Sizes& global, const Sizes& local, const Sizes& offset) {
+  return clEnqueueNDRangeKernel(queue, kernel, global.size(), offset.empty() ? nullptr : offset.data(), global.data(),
+                                local.empty() ? nullptr : local.data(), 0, nullptr, nullptr);
 }
 
 bool ApiTest::has_extension(const std::string& name) const {

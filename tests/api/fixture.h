@@ -14,6 +14,9 @@
 #define EXPECT_CL(call) EXPECT_EQ((call), CL_SUCCESS)
 #define ASSERT_CL(call) ASSERT_EQ((call), CL_SUCCESS)
 
+/// In an `ApiTest`, an extension function whose prototype the headers have right.
+#define EXTENSION(name) extension_function<decltype(::name)>(#name)
+
 namespace weft::test {
 
 /// Throws, and so ends the test, unless `code` is `CL_SUCCESS`.
@@ -118,6 +121,7 @@ class ApiTest : public testing::Test {
 
   /// Enqueues the kernel in `queue`. With no `local`, the runtime chooses.
   void launch(cl_kernel kernel, const Sizes& global, const Sizes& local = {}, const Sizes& offset = {});
+  cl_int try_launch(cl_kernel kernel, const Sizes& global, const Sizes& local = {}, const Sizes& offset = {});
 
   bool has_extension(const std::string& name) const;
 
