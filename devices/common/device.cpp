@@ -8,7 +8,6 @@
 #include "devices/common/memory.h"
 #include "devices/common/program.h"
 #include "devices/common/tasks.h"
-#include "weft/opencl.h"
 
 namespace weft::cpu {
 namespace {
@@ -78,30 +77,24 @@ compiler::Result<std::vector<compiler::SpecializationConstant>> Device::inspect(
 
 void Device::submit(driver::Job& job) noexcept {
   if (const auto* launch = std::get_if<driver::Launch>(job.command)) {
-    submit_task(job, make_task<LaunchTask>(job, *launch));
+    pool_.submit(make_task<LaunchTask>(job, *launch));
   } else if (const auto* copy = std::get_if<driver::Copy>(job.command)) {
     submit_transfer(job, Transfer(*copy));
   } else if (const auto* fill = std::get_if<driver::Fill>(job.command)) {
     submit_transfer(job, Transfer(*fill));
   } else if (const auto* call = std::get_if<driver::Call>(job.command)) {
-    submit_task(job, make_task<CallTask>(job, *call));
+    pool_.submit(make_task<CallTask>(job, *call));
   }
 }
 
 void Device::submit_transfer(driver::Job& job, const Transfer& transfer) noexcept {
   if (transfer.bytes() > kImmediateTransferBytes) {
-    submit_task(job, make_task<TransferTask>(job, transfer));
+    pool_.submit(make_task<TransferTask>(job, transfer));
     return;
   }
   job.started();
   transfer.run(0, transfer.pieces());
   job.finished(0);
-}
-
-void Device::submit_task(driver::Job& job, sched::Task& task) noexcept {
-  if (pool_.submit(task)) return;
-  job.started();
-  job.finished(CL_OUT_OF_RESOURCES, "the system refused to start a worker thread");
 }
 
 }  // namespace weft::cpu

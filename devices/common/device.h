@@ -39,7 +39,6 @@ class Device final : public driver::Device {
  private:
   driver::Built make_program(compiler::Result<PortableModule> result) const;
   void submit_transfer(driver::Job& job, const Transfer& transfer) noexcept;
-  void submit_task(driver::Job& job, sched::Task& task) noexcept;
 
   const Definition definition_;
   driver::DeviceInfo info_;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "lib/sched/crew.h"
+#include "lib/support/clock.h"
 #include "lib/support/fork.h"
 #include "lib/support/thread.h"
 
@@ -20,6 +21,13 @@ Placement within_affinity(Placement placement) {
   const std::vector<std::uint32_t> allowed = allowed_cpus();
   std::erase_if(placement.cpus, [&](std::uint32_t cpu) { return !std::ranges::binary_search(allowed, cpu); });
   return placement;
+}
+
+void run_alone(Task& task) {
+  Arena scratch;
+  const std::uint64_t start = monotonic_nanoseconds();
+  task.run(0, task.begin().items, scratch);
+  task.finish(monotonic_nanoseconds() - start);
 }
 
 }  // namespace
@@ -39,11 +47,14 @@ Crew* Pool::make_crew(Crew* stale) noexcept try {
   return nullptr;
 }
 
-bool Pool::submit(Task& task) noexcept {
+void Pool::submit(Task& task) noexcept {
   Crew* crew = crew_.load(std::memory_order_acquire);
   if (!is_current(crew)) crew = make_crew(crew);
-  if (crew) crew->submit(task);
-  return crew != nullptr;
+  if (crew) {
+    crew->submit(task);
+  } else {
+    run_alone(task);
+  }
 }
 
 void Pool::assist(const std::atomic<std::int32_t>& status) noexcept {

@@ -29,8 +29,8 @@ class Pool {
   /// All tasks must have finished.
   ~Pool();
 
-  /// False if the system refuses even one thread.
-  [[nodiscard]] bool submit(Task& task) noexcept;
+  /// If the system refuses even one thread, the task runs here and now.
+  void submit(Task& task) noexcept;
 
   /// Runs tasks in place of a worker until `status` is zero or less, or until there has been nothing to do for a while.
   void assist(const std::atomic<std::int32_t>& status) noexcept;

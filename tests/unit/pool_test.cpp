@@ -61,9 +61,9 @@ TEST_P(PoolTest, RandomChainsFromSeveralHostsRunEachItemOnce) {
           EXPECT_LE(++running, GetParam());
           --running;
         };
-        if (chain.size() > 1) chain.end()[-2].on_finish = [&] { EXPECT_TRUE(pool.submit(task)); };
+        if (chain.size() > 1) chain.end()[-2].on_finish = [&] { pool.submit(task); };
       }
-      ASSERT_TRUE(pool.submit(chain.front()));
+      pool.submit(chain.front());
       // A host may help with only part of the work, or none, and may pause until the workers sleep.
       if (random() % 2) pool.assist(chain[random() % chain.size()].status);
       for (const TestTask& task : chain) {
@@ -80,7 +80,7 @@ TEST_P(PoolTest, AllThreadsShareOneLongTask) {
   std::latch all_arrive(GetParam());
   TestTask task({.items = GetParam()});
   task.on_run = [&] { all_arrive.arrive_and_wait(); };
-  ASSERT_TRUE(pool.submit(task));
+  pool.submit(task);
   pool.assist(task.status);
   task.wait();
   EXPECT_TRUE(task.each_ran_once());
@@ -91,7 +91,7 @@ TEST_P(PoolTest, IndependentTasksOverlap) {
   std::deque<TestTask> tasks;
   while (tasks.size() < GetParam()) {
     tasks.emplace_back(Task::Size{1, 0}).on_run = [&] { all_arrive.arrive_and_wait(); };
-    ASSERT_TRUE(pool.submit(tasks.back()));
+    pool.submit(tasks.back());
   }
   for (const TestTask& task : tasks) task.wait();
   EXPECT_TRUE(all_arrive.try_wait());
@@ -100,11 +100,11 @@ TEST_P(PoolTest, IndependentTasksOverlap) {
 TEST_P(PoolTest, ACallbackMayWaitForAnotherTask) {
   TestTask outer({.items = 1}), inner({.items = 100});
   outer.on_finish = [&] {
-    EXPECT_TRUE(pool.submit(inner));
+    pool.submit(inner);
     pool.assist(inner.status);
     inner.wait();
   };
-  ASSERT_TRUE(pool.submit(outer));
+  pool.submit(outer);
   outer.wait();
   EXPECT_TRUE(inner.each_ran_once());
 }
