@@ -15,5 +15,5 @@ endforeach()
 # These measure or limit memory, replace malloc, or start threads after a fork, which the sanitizers do not allow.
 set_property(TEST case_address_space_runs_out case_each_allocation_may_fail case_fork_after_first_use
                   case_fork_while_another_thread_works case_idle_runtime_is_small_and_asleep case_memory_stays_flat
-                  case_no_thread_can_start
+                  case_million_commands_in_one_chain case_no_thread_can_start
              APPEND PROPERTY LABELS unsanitized)
