@@ -41,6 +41,12 @@ void enqueue_operation(Operation operation, cl_command_queue queue, std::span<co
       awaited.emplace_back(semaphore.next(operation));
     }
   }
+  // Unlike other commands that do not block, these are refused if they are bound to fail.
+  for (cl_event handle : std::span(events.wait_list, events.wait_list ? events.wait_count : 0)) {
+    const Event* event = find<Event>(handle);
+    require(!event || event->status() >= 0, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+            "an entry of event_wait_list has failed");
+  }
   command.commit(awaited);
   for (const Ref<Semaphore>& semaphore : semaphores) semaphore->commit(operation);
 }
