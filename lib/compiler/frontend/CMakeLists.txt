@@ -30,4 +30,4 @@ weft_library(
           source_files.cpp
           token_guard.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp
-  USES weft_builtins weft_opaque_types weft_clang)
+  USES weft_builtins weft_opaque_types weft_spirv weft_clang)

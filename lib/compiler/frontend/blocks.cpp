@@ -5,6 +5,7 @@
 #include <llvm/IR/Instructions.h>
 
 #include "lib/compiler/frontend/portable_ir.h"
+#include "weft/blocks.h"
 
 namespace weft::compiler {
 namespace {

@@ -15,6 +15,7 @@
 #include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/limits.h"
 #include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/spirv/reader.h"
 
 namespace weft::compiler {
 namespace {
@@ -87,9 +88,11 @@ Result<Compiled> compile(const Source& source) {
     }
     LoggingContext context(log);
     Compiled compiled;
-    if (source.is_spirv) throw Refusal("SPIR-V is not supported", Status::kInvalidInput);
-    const std::unique_ptr<llvm::Module> module = compile_source(context, source, options, log, compiled.dependencies);
+    const std::unique_ptr<llvm::Module> module =
+        source.is_spirv ? spirv::read(context, source.text, source.constants)
+                        : compile_source(context, source, options, log, compiled.dependencies);
     if (!module) throw Refusal("");
+    if (source.is_spirv) verify(*module);
     apply_options(*module, options);
     compiled.module = finish(*module, source.output);
     return compiled;
@@ -126,8 +129,8 @@ Result<Module> load(ModuleKind kind, std::string_view bitcode) {
   });
 }
 
-Result<std::vector<SpecializationConstant>> inspect_spirv(std::string_view /*spirv*/) {
-  return {.status = Status::kInvalidInput, .log = "error: SPIR-V is not supported\n"};
+Result<std::vector<SpecializationConstant>> inspect_spirv(std::string_view spirv) {
+  return guarded([&](std::string& /*log*/) { return spirv::specialization_constants(spirv); });
 }
 
 }  // namespace weft::compiler

@@ -10,9 +10,6 @@ namespace weft::compiler {
 /// A module flag: the relaxed twins of the built-ins may be called.
 inline constexpr const char* kRelaxedMathFlag = "weft.relaxed-math";
 
-/// No kernel of the user's can have a name that begins so.
-inline constexpr const char* kBlockPrefix = "block.";
-
 // Attributes of kernels.
 inline constexpr const char* kFlushesDenormals = "weft.flushes-denormals";
 inline constexpr const char* kHasArgumentInfo = "weft.argument-info";

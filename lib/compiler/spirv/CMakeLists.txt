@@ -1,0 +1,18 @@
+find_library(WEFT_SPIRV_TOOLS libSPIRV-Tools.a REQUIRED)
+
+weft_library(
+  weft_spirv
+  SOURCES arithmetic.cpp
+          binary.cpp
+          conversions.cpp
+          functions.cpp
+          groups.cpp
+          images.cpp
+          kernels.cpp
+          mangle.cpp
+          memory.cpp
+          opencl_std.cpp
+          queues.cpp
+          reader.cpp
+          translator.cpp
+  USES weft_llvm ${WEFT_SPIRV_TOOLS})
