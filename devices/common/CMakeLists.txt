@@ -2,12 +2,16 @@ weft_library(weft_cpu
   SOURCES
     binary.cpp
     device.cpp
+    family.cpp
     host_functions.cpp
     installation.cpp
     kernel.cpp
+    launch_host.cpp
     machine.cpp
     memory.cpp
+    pipe.cpp
     plan.cpp
+    printf.cpp
     program.cpp
     shape.cpp
     tasks.cpp

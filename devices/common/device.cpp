@@ -6,6 +6,7 @@
 #include "devices/common/binary.h"
 #include "devices/common/machine.h"
 #include "devices/common/memory.h"
+#include "devices/common/pipe.h"
 #include "devices/common/program.h"
 #include "devices/common/tasks.h"
 
@@ -46,6 +47,7 @@ std::vector<std::unique_ptr<driver::Device>> Device::partition(const driver::Par
 }
 
 std::unique_ptr<driver::Allocation> Device::allocate(const driver::AllocationRequest& request) {
+  if (request.kind == driver::AllocationRequest::Kind::kPipe) return Pipe::allocate(request);
   return allocate_bytes(request.size, request.alignment);
 }
 
@@ -77,7 +79,7 @@ compiler::Result<std::vector<compiler::SpecializationConstant>> Device::inspect(
 
 void Device::submit(driver::Job& job) noexcept {
   if (const auto* launch = std::get_if<driver::Launch>(job.command)) {
-    pool_.submit(make_task<LaunchTask>(job, *launch));
+    pool_.submit(make_task<LaunchTask>(job, *this, *launch));
   } else if (const auto* copy = std::get_if<driver::Copy>(job.command)) {
     submit_transfer(job, Transfer(*copy));
   } else if (const auto* fill = std::get_if<driver::Fill>(job.command)) {

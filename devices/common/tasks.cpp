@@ -2,6 +2,7 @@
 #include "devices/common/tasks.h"
 
 #include "devices/common/kernel.h"
+#include "devices/common/launch_host.h"
 #include "lib/support/float_modes.h"
 #include "weft/opencl.h"
 
@@ -27,30 +28,41 @@ std::uint64_t LaunchTask::groups() const {
   return count[0] * count[1] * count[2];
 }
 
+void LaunchTask::create_host() noexcept {
+  const KernelInfo& kernel = shape_.kernel().info();
+  if (!kernel.uses_printf && !kernel.uses_device_enqueue) return;
+  try {
+    host_ = new LaunchHost(device_, job_, launch_, kernel);
+  } catch (const std::bad_alloc&) {
+    lacks_memory_.store(true, std::memory_order_relaxed);
+  }
+}
+
 sched::Task::Size LaunchTask::begin() noexcept {
   if (shape_.is_hot()) shape_.kernel().improve_in_background(shape_);
   code_ = &shape_.code();
+  create_host();
   job_.started();
   return {.items = groups(), .nanoseconds = shape_.expected_nanoseconds(groups())};
 }
 
 void LaunchTask::run(std::uint64_t first, std::uint64_t end, sched::Arena& scratch) noexcept {
   std::byte* memory = scratch.reserve(code_->scratch.total(launch_.range));
-  if (!memory) {
-    lacks_scratch_.store(true, std::memory_order_relaxed);
-    return;
-  }
+  if (!memory) lacks_memory_.store(true, std::memory_order_relaxed);
+  if (lacks_memory_.load(std::memory_order_relaxed)) return;
   const DefaultFloatModes modes(shape_.kernel().info().flushes_denormals);
-  code_->entry(launch_.arguments, &launch_.range, first, end, memory);
+  code_->entry(launch_.arguments, host_ ? &host_->range() : &launch_.range, first, end, memory);
 }
 
 void LaunchTask::finish(std::uint64_t nanoseconds) noexcept {
-  if (lacks_scratch_.load(std::memory_order_relaxed)) {
-    job_.finished(CL_OUT_OF_RESOURCES, "the system refused the kernel's local and private memory");
+  driver::Job& job = host_ ? host_->finish() : job_;
+  delete host_;
+  if (lacks_memory_.load(std::memory_order_relaxed)) {
+    job.finished(CL_OUT_OF_RESOURCES, "the system refused the kernel's local and private memory");
     return;
   }
   shape_.record_run(groups(), nanoseconds);
-  job_.finished(0);
+  job.finished(0);
 }
 
 }  // namespace weft::cpu

@@ -9,7 +9,7 @@
 #include "devices/common/shape.h"
 #include "devices/common/transfer.h"
 #include "lib/sched/task.h"
-#include "weft/command.h"
+#include "weft/driver.h"
 
 namespace weft::cpu {
 
@@ -47,10 +47,12 @@ class CallTask final : public sched::Task {
   const driver::Call& call_;
 };
 
+class LaunchHost;
+
 class LaunchTask final : public sched::Task {
  public:
-  LaunchTask(driver::Job& job, const driver::Launch& launch)
-      : job_(job), launch_(launch), shape_(*static_cast<Shape*>(launch.code)) {}
+  LaunchTask(driver::Job& job, driver::Device& device, const driver::Launch& launch)
+      : job_(job), device_(device), launch_(launch), shape_(*static_cast<Shape*>(launch.code)) {}
 
   Size begin() noexcept override;
   void run(std::uint64_t first, std::uint64_t end, sched::Arena& scratch) noexcept override;
@@ -58,12 +60,15 @@ class LaunchTask final : public sched::Task {
 
  private:
   std::uint64_t groups() const;
+  void create_host() noexcept;
 
   driver::Job& job_;
+  driver::Device& device_;
   const driver::Launch& launch_;
   Shape& shape_;
   const LoadedCode* code_ = nullptr;  ///< The same for all groups, even if better code arrives meanwhile.
-  std::atomic<bool> lacks_scratch_{false};
+  LaunchHost* host_ = nullptr;        ///< Owned. Only a kernel that prints or enqueues has one.
+  std::atomic<bool> lacks_memory_{false};
 };
 
 }  // namespace weft::cpu

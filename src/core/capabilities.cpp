@@ -67,6 +67,12 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_khr_srgb_image_writes"},
 
     // Languages and SPIR-V.
+    {kFirst, "cl_ext_cxx_for_opencl"},
+    {kFirst, "cl_khr_expect_assume"},
+    {kFirst, "cl_khr_il_program"},
+    {kFirst, "cl_khr_spirv_linkonce_odr"},
+    {kFirst, "cl_khr_spirv_no_integer_wrap_decoration"},
+    {kFirst, "cl_khr_spirv_queries"},
 };
 
 constexpr cl_name_version kLanguageFeatures[] = {
@@ -108,6 +114,9 @@ constexpr cl_name_version kLanguageFeatures[] = {
 
     // Address spaces, pipes and device-side enqueue.
     {kOpenCl30, "__opencl_c_generic_address_space"},
+    {kOpenCl30, "__opencl_c_program_scope_global_variables"},
+    {kOpenCl30, "__opencl_c_pipes"},
+    {kOpenCl30, "__opencl_c_device_enqueue"},
 };
 
 bool supports_all(std::initializer_list<std::string_view> names) { return std::ranges::all_of(names, supports); }

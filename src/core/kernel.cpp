@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "lib/support/error.h"
+#include "weft/blocks.h"
 
 namespace weft {
 namespace {
@@ -27,7 +28,7 @@ std::vector<KernelCode> find_codes(const Program& program, std::string_view name
   for (const Program::Build& build : builds) {
     const std::vector<KernelInfo>& kernels = build.binary->module().kernels;
     const auto found = std::ranges::find(kernels, name, &KernelInfo::name);
-    if (found == kernels.end()) continue;
+    if (found == kernels.end() || is_block(name)) continue;
     codes.push_back({build.device.get(), build.binary, static_cast<std::uint32_t>(found - kernels.begin()), &*found});
   }
   require(!codes.empty(), CL_INVALID_KERNEL_NAME, "program has no kernel named \"{}\"", name);
@@ -62,7 +63,9 @@ const KernelCode& Kernel::code_for(const Device& device) const {
 std::vector<std::string> kernel_names(const Program& program) {
   const Ref<Binary> binary = executables(program).front().binary;
   std::vector<std::string> names;
-  for (const KernelInfo& kernel : binary->module().kernels) names.push_back(kernel.name);
+  for (const KernelInfo& kernel : binary->module().kernels) {
+    if (!is_block(kernel.name)) names.push_back(kernel.name);
+  }
   return names;
 }
 
