@@ -11,6 +11,10 @@ namespace {
 
 /// A range should take this long at least, to pay for taking it.
 constexpr std::uint64_t kGrainNanoseconds = 1000;
+
+/// A thread looks up from its work about this often at least.
+constexpr std::uint64_t kLongestRangeNanoseconds = 2'000'000;
+
 constexpr std::uint64_t kMaxGrains = std::uint64_t{1} << 31;
 
 /// A thread takes this part of what is left of a share. The rest can still be stolen if its items turn out slow.
@@ -41,6 +45,7 @@ void Board::open(Task& task, Range items, std::uint64_t nanoseconds, std::uint32
   grain_ = divide_up(count, most_grains);
   share_count_ = threads;
   const std::uint64_t grains = divide_up(count, grain_);
+  most_grains_taken_ = divide_up(grains, nanoseconds / kLongestRangeNanoseconds + 1);
   for (std::uint64_t share = 0; share < threads; ++share) {
     shares_[share].grains.store(pack(grains * share / threads, grains * (share + 1) / threads),
                                 std::memory_order_relaxed);
@@ -76,7 +81,7 @@ std::optional<Range> Board::take_from(Share& share, bool front) noexcept {
   for (;;) {
     const std::uint64_t first = grains & 0xFFFFFFFF, end = grains >> 32;
     if (first == end) return std::nullopt;
-    const std::uint64_t count = divide_up(end - first, kTakenPart);
+    const std::uint64_t count = std::min(divide_up(end - first, kTakenPart), most_grains_taken_);
     const std::uint64_t rest = front ? pack(first + count, end) : pack(first, end - count);
     if (share.grains.compare_exchange_weak(grains, rest, std::memory_order_relaxed)) {
       const std::uint64_t item = items_.first + (front ? first : end - count) * grain_;
@@ -99,8 +104,14 @@ std::optional<Range> Board::take(std::uint32_t slot) noexcept {
   return std::nullopt;
 }
 
-std::optional<std::uint64_t> Board::leave(std::uint64_t nanoseconds) noexcept {
-  spent_.fetch_add(nanoseconds, std::memory_order_relaxed);
+bool Board::leave_to_others() noexcept {
+  for (std::uint32_t state = state_.load(); (state & ~(kInUse | kOpen)) > 1;) {
+    if (state_.compare_exchange_weak(state, state - 1)) return true;
+  }
+  return false;
+}
+
+std::optional<std::uint64_t> Board::leave() noexcept {
   if (state_.fetch_sub(1) != (kInUse | 1)) return std::nullopt;
   const std::uint64_t spent = spent_.load(std::memory_order_relaxed);
   state_.store(0, std::memory_order_release);

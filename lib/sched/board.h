@@ -41,8 +41,13 @@ class alignas(kUnshared) Board {
   /// Nothing when all items have been taken, which closes the board.
   std::optional<Range> take(std::uint32_t slot) noexcept;
 
+  void count_time(std::uint64_t nanoseconds) noexcept { spent_.fetch_add(nanoseconds, std::memory_order_relaxed); }
+
+  /// Leaves only if another member stays.
+  bool leave_to_others() noexcept;
+
   /// The last member to leave a closed board frees it, gets the time that all have spent, and must finish the task.
-  std::optional<std::uint64_t> leave(std::uint64_t nanoseconds) noexcept;
+  std::optional<std::uint64_t> leave() noexcept;
 
  private:
   /// The first and the end of a range of grains, in the low and the high half.
@@ -64,6 +69,7 @@ class alignas(kUnshared) Board {
   Task* task_ = nullptr;
   Range items_;
   std::uint64_t grain_ = 1;  ///< The fewest items that are taken at once.
+  std::uint64_t most_grains_taken_ = 1;
   std::unique_ptr<Share[]> shares_;
 };
 

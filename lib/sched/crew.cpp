@@ -125,7 +125,7 @@ void Crew::work(std::uint32_t slot) noexcept {
 }
 
 bool Crew::spin_for_work(const Runner& runner) noexcept {
-  const bool is_worker = runner.awaited == nullptr;
+  const bool is_worker = !runner.is_guest();
   std::uint64_t now = monotonic_nanoseconds();
   std::uint64_t last_activity = now;
   const std::uint64_t greedy_until = is_worker && runner.slot == host_slot_ ? now : now + kGreedyNanoseconds;

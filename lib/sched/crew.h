@@ -50,6 +50,7 @@ class Crew {
     const std::atomic<std::int32_t>* awaited = nullptr;  ///< Null for a worker.
     bool owes_a_look = false;  ///< It is finishing a task, and will look at the queue right after.
 
+    bool is_guest() const { return awaited != nullptr; }
     bool is_done() const { return awaited && awaited->load(std::memory_order_acquire) <= 0; }
   };
 
@@ -71,6 +72,7 @@ class Crew {
   // execution.cpp: running tasks.
   bool run_one(Runner& runner) noexcept;
   void lead(Runner& runner, Task& task) noexcept;
+  Board* join_board(std::uint32_t slot) noexcept;
   Board* claim_board() noexcept;
   void take_part(Runner& runner, Board& board, std::uint64_t start) noexcept;
   void recruit(const Board& board, std::uint32_t rank) noexcept;

@@ -1,5 +1,6 @@
 // How a thread of a crew runs a task: alone if it is short, or else with others, through a board.
 #include <algorithm>
+#include <utility>
 
 #include "lib/sched/crew.h"
 #include "lib/support/arithmetic.h"
@@ -11,8 +12,8 @@ namespace {
 /// Less work than this is not worth the cache misses of another thread.
 constexpr std::uint64_t kNanosecondsPerThread = 3'000;
 
-/// A task that is expected to be short shows it on this part of its items first.
-constexpr std::uint64_t kTrialPart = 8;
+/// A task that is expected to be short shows it first, on this part of one thread's share.
+constexpr std::uint64_t kTrialPart = 4;
 
 /// Each member of a board wakes this many others, so that 256 are up after four steps.
 constexpr std::uint32_t kRecruits = 4;
@@ -20,20 +21,25 @@ constexpr std::uint32_t kRecruits = 4;
 }  // namespace
 
 bool Crew::run_one(Runner& runner) noexcept {
-  Task* task = queue_.pop(/*for_guest=*/runner.awaited != nullptr);
-  Board* joined = nullptr;
-  for (std::uint32_t index = 0; !task && !joined && index < boards_used_.load(); ++index) {
-    if (boards_[index].join(runner.slot)) joined = &boards_[index];
+  // A queued task is more likely what a guest waits for than one that has begun.
+  Board* board = runner.is_guest() && !queue_.empty() ? nullptr : join_board(runner.slot);
+  if (board) {
+    if (!queue_.empty()) summon();
+    take_part(runner, *board, monotonic_nanoseconds());
   }
-  if (!task && !joined) return false;
-
-  if (!queue_.empty()) summon();
+  Task* task = runner.is_done() ? nullptr : queue_.pop(runner.is_guest());
   if (task) {
+    if (!queue_.empty()) summon();
     lead(runner, *task);
-  } else {
-    take_part(runner, *joined, monotonic_nanoseconds());
   }
-  return true;
+  return board || task;
+}
+
+Board* Crew::join_board(std::uint32_t slot) noexcept {
+  for (std::uint32_t index = 0; index < boards_used_.load(); ++index) {
+    if (boards_[index].join(slot)) return &boards_[index];
+  }
+  return nullptr;
 }
 
 void Crew::lead(Runner& runner, Task& task) noexcept {
@@ -47,7 +53,7 @@ void Crew::lead(Runner& runner, Task& task) noexcept {
   };
 
   if (size_ > 1 && items > 2 && useful_threads() <= 1) {
-    done = divide_up(items, kTrialPart);
+    done = divide_up(items, kTrialPart * size_);
     task.run(0, done, scratch);
     nanoseconds = (monotonic_nanoseconds() - start) * ((items - done) / done);
   }
@@ -75,14 +81,23 @@ Board* Crew::claim_board() noexcept {
 void Crew::take_part(Runner& runner, Board& board, std::uint64_t start) noexcept {
   Task& task = board.task();
   recruit(board, board.rank_of(runner.slot));
-  while (const auto range = board.take(runner.slot)) {
+  for (;;) {
+    // A long task must not keep independent ones waiting.
+    if (!runner.is_guest() && !queue_.empty()) {
+      const std::uint64_t now = monotonic_nanoseconds();
+      board.count_time(now - std::exchange(start, now));
+      if (board.leave_to_others()) return;
+    }
+    const auto range = board.take(runner.slot);
+    if (!range) break;
     task.run(range->first, range->end, slots_[runner.slot].scratch);
     if (runner.is_done()) {
       board.invite_all();  // The guest's own command is complete, so the rest of this one is left to the workers.
       break;
     }
   }
-  if (const auto spent = board.leave(monotonic_nanoseconds() - start)) finish(runner, task, *spent);
+  board.count_time(monotonic_nanoseconds() - start);
+  if (const auto spent = board.leave()) finish(runner, task, *spent);
 }
 
 void Crew::recruit(const Board& board, std::uint32_t rank) noexcept {

@@ -111,6 +111,26 @@ TEST_P(PoolTest, ACallbackMayWaitForAnotherTask) {
 
 INSTANTIATE_TEST_SUITE_P(Threads, PoolTest, testing::Values(1, 2, 5, 256));
 
+TEST(Pool, AShortTaskPassesALongOneThatHasAllThreads) {
+  Pool pool({.threads = 2});
+  TestTask slow({.items = 20000}), quick({1, 0});
+  std::latch both_are_in(2);
+  std::atomic<int> ranges{0};
+  slow.on_run = [&] {
+    if (++ranges <= 2) both_are_in.arrive_and_wait();
+    if (quick.status > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  };
+  int ranges_before_quick = 0;
+  quick.on_run = [&] { ranges_before_quick = ranges; };
+  pool.submit(slow);
+  both_are_in.wait();
+  pool.submit(quick);
+  quick.wait();
+  slow.wait();
+  EXPECT_TRUE(slow.each_ran_once());
+  EXPECT_LT(ranges_before_quick, ranges / 2);
+}
+
 TEST(Board, ASlotStartsAtTheSameItemWhoeverOpensIt) {
   TestTask task({.items = 400});
   Board board;
@@ -120,7 +140,9 @@ TEST(Board, ASlotStartsAtTheSameItemWhoeverOpensIt) {
     for (std::uint32_t slot = 0; slot < 4; ++slot) EXPECT_EQ(board.take(slot).value().first, 100 * slot);
     while (board.take(opener)) {
     }
-    EXPECT_EQ(board.leave(7), 7U);
+    board.count_time(7);
+    EXPECT_FALSE(board.leave_to_others());
+    EXPECT_EQ(board.leave(), 7U);
   }
 }
 
