@@ -2,6 +2,11 @@
 #include "lib/loader/code_helpers.h"
 
 // clang-format off
+#ifdef __x86_64__
+#define WEFT_HALF_HELPERS(X) X(__extendhfsf2) X(__extendhfdf2) X(__truncsfhf2) X(__truncdfhf2)
+#else
+#define WEFT_HALF_HELPERS(X)
+#endif
 #define WEFT_BOTH_PRECISIONS(X, name) X(name) X(name##f)
 #define WEFT_HELPERS(X)                                                                                          \
   X(memcpy) X(memmove) X(memset) X(memcmp) X(bcmp)                                                               \
@@ -10,8 +15,7 @@
   WEFT_BOTH_PRECISIONS(X, round) WEFT_BOTH_PRECISIONS(X, roundeven) WEFT_BOTH_PRECISIONS(X, sqrt)                \
   WEFT_BOTH_PRECISIONS(X, fmod) WEFT_BOTH_PRECISIONS(X, fmin) WEFT_BOTH_PRECISIONS(X, fmax)                      \
   WEFT_BOTH_PRECISIONS(X, ldexp) WEFT_BOTH_PRECISIONS(X, frexp)                                                  \
-  X(__extendhfsf2) X(__extendhfdf2) X(__truncsfhf2) X(__truncdfhf2) X(__powisf2) X(__powidf2)                    \
-  X(__divti3) X(__udivti3) X(__modti3) X(__umodti3)
+  WEFT_HALF_HELPERS(X) X(__powisf2) X(__powidf2) X(__divti3) X(__udivti3) X(__modti3) X(__umodti3)
 // clang-format on
 
 // Only the addresses matter, so each is declared by its symbol, without its type.
