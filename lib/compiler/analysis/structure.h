@@ -55,4 +55,7 @@ class ControlStructure {
   llvm::DenseMap<const llvm::Loop*, Node*> loop_nodes_;
 };
 
+/// Whether the only way into `block` is a branch that was marked as seldom taken.
+bool is_unlikely(const llvm::BasicBlock& block);
+
 }  // namespace weft::compiler

@@ -68,7 +68,7 @@ class Pipeline {
                            .optimizer = optimizer_,
                            .geometry = geometry_,
                            .width = fixed_width(),
-                           .sub_groups = uses_lanes(),
+                           .sub_group_size = variant_.sub_group_size,
                            .small_global_memory = variant_.small_buffers && has_only_known_pointers(item, kernel_),
                            .remarks = remarks_});
     place_memory(item);
@@ -91,10 +91,7 @@ class Pipeline {
   bool uses_lanes() const { return kernel_.uses_sub_groups && variant_.sub_group_size > 1; }
 
   /// Zero if it is the vectorizer's choice.
-  unsigned fixed_width() const {
-    if (uses_lanes()) return variant_.sub_group_size;
-    return variant_.optimize ? variant_.width : 1;
-  }
+  unsigned fixed_width() const { return variant_.optimize ? variant_.width : 1; }
 
   /// Inlined code keeps its source lines only if the call has one.
   void describe_call(Function& item) {
@@ -178,6 +175,7 @@ class Pipeline {
       std::string problems;
       raw_string_ostream stream(problems);
       if (verifyFunction(function, &stream)) throw Refusal("Weft made invalid code for this kernel: " + problems);
+      if (variant_.optimize) lower_local_atomics(function);
       optimizer_.run(function, variant_.optimize ? kCleanUp : StringLiteral("sroa<modify-cfg>"));
       if (variant_.optimize) prepare_masks(function, *machine_);
     }
@@ -226,6 +224,7 @@ Result<Code> generate(const Module& module, const KernelInfo& kernel, const Vari
     Pipeline pipeline(source, kernel, variant, target);
     Code code;
     pipeline.run(code);
+    if (getenv("WEFT_DUMP")) source.module->print(errs(), nullptr);  // TEMP
     code.object = pipeline.machine().emit_object(*source.module);
     return code;
   });

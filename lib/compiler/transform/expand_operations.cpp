@@ -92,6 +92,14 @@ void expand_aggregate_access(Instruction& access) {
   access.eraseFromParent();
 }
 
+/// Applications pass host memory that is aligned only for its elements, and aligned vector moves are no faster.
+void relax_alignment(Instruction& access) {
+  constexpr Align kLargestScalar = Align::Constant<8>();
+  if (!is_private(getLoadStorePointerOperand(&access))) {
+    setLoadStoreAlignment(&access, std::min(getLoadStoreAlignment(&access), kLargestScalar));
+  }
+}
+
 unsigned length_of(const Value* vector) { return cast<FixedVectorType>(vector->getType())->getNumElements(); }
 
 Value* expand_dynamic_element(Instruction& instruction) {
@@ -162,6 +170,7 @@ void expand_operations(Function& function) {
     } else if (auto* call = dyn_cast<IntrinsicInst>(instruction)) {
       expand_intrinsic(*call);
     } else if (isa<LoadInst, StoreInst>(instruction)) {
+      relax_alignment(*instruction);
       if (getLoadStoreType(instruction)->isAggregateType()) expand_aggregate_access(*instruction);
     } else if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
       if (!isa<ConstantInt>(instruction->getOperand(instruction->getNumOperands() - 1))) {

@@ -3,10 +3,10 @@
 // so that a constant argument prunes a callee's branches while it is copied.
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/analysis/structure.h"
 #include "lib/compiler/transform/transforms.h"
 
 namespace weft::compiler {
@@ -44,14 +44,6 @@ unsigned inlined_size(const Function& function) {
   return size;
 }
 
-bool is_unlikely(const CallInst& call) {
-  const BasicBlock* from = call.getParent()->getSinglePredecessor();
-  SmallVector<std::uint32_t> weights;
-  if (from == nullptr || !extractBranchWeights(*from->getTerminator(), weights) || weights.size() != 2) return false;
-  const unsigned taken = from->getTerminator()->getSuccessor(0) == call.getParent() ? 0 : 1;
-  return weights[taken] < weights[1 - taken];
-}
-
 MapVector<Function*, SmallVector<CallInst*>> calls_by_callee(Function& function) {
   MapVector<Function*, SmallVector<CallInst*>> calls;
   for (Instruction& instruction : instructions(function)) {
@@ -83,7 +75,7 @@ SmallVector<Function*> inline_calls(Function& function, bool keep_large, functio
     // The pure functions wait until all their calls are in sight.
     if (chosen.empty()) {
       for (const auto& [callee, sites] : calls) {
-        const auto likely = to_vector(make_filter_range(sites, [](CallInst* call) { return !is_unlikely(*call); }));
+        const auto likely = to_vector(make_filter_range(sites, [](CallInst* call) { return !is_unlikely(*call->getParent()); }));
         if (!likely.empty() && (likely.size() - 1) * inlined_size(*callee) <= kCopyBudget) append_range(chosen, likely);
       }
     }

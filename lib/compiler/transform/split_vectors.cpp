@@ -128,6 +128,9 @@ class Splitter {
   Value* part(Value* vector, unsigned index) {
     if (components(vector) == 0) return vector;
     if (auto* constant = dyn_cast<Constant>(vector)) return builder_.CreateExtractElement(constant, index);
+    if (const auto* shuffle = dyn_cast<ShuffleVectorInst>(vector); shuffle != nullptr && !parts_.contains(vector)) {
+      return shuffled_part(*shuffle, index);
+    }
     Parts& parts = parts_[vector];
     parts.resize(components(vector));
     if (parts[index] == nullptr) parts[index] = findScalarElement(vector, index);
@@ -140,6 +143,13 @@ class Splitter {
     return parts[index];
   }
 
+  Value* shuffled_part(const ShuffleVectorInst& shuffle, unsigned index) {
+    const int source = shuffle.getMaskValue(index);
+    const unsigned count = components(shuffle.getOperand(0));
+    if (source < 0) return UndefValue::get(shuffle.getType()->getScalarType());
+    return part(shuffle.getOperand(source / count), source % count);
+  }
+
   Value* make_part(Instruction& value, unsigned index) {
     builder_.SetInsertPoint(&value);
     Type* type = value.getType()->getScalarType();
@@ -148,11 +158,7 @@ class Splitter {
       return cast<ConstantInt>(value.getOperand(2))->equalsInt(index) ? value.getOperand(1)
                                                                       : part(value.getOperand(0), index);
     }
-    if (const auto* shuffle = dyn_cast<ShuffleVectorInst>(&value)) {
-      const int source = shuffle->getMaskValue(index);
-      const unsigned count = components(value.getOperand(0));
-      return source < 0 ? UndefValue::get(type) : part(value.getOperand(source / count), source % count);
-    }
+    if (const auto* shuffle = dyn_cast<ShuffleVectorInst>(&value)) return shuffled_part(*shuffle, index);
     if (auto* call = dyn_cast<IntrinsicInst>(&value)) {
       const auto operands = to_vector(map_range(call->args(), [&](Value* operand) { return part(operand, index); }));
       return builder_.CreateIntrinsic(type, call->getIntrinsicID(), operands);

@@ -53,6 +53,9 @@ void split_vectors(llvm::Function& function);
 /// Rewrites a counter that starts differently in each work-item as its start plus a uniform counter.
 void split_inductions(llvm::Function& function);
 
+/// Makes atomic operations on local memory plain ones.
+void lower_local_atomics(llvm::Function& function);
+
 /// The integer arguments whose values would unroll a loop, fix a stride or simplify a division.
 std::vector<std::uint32_t> arguments_worth_knowing(llvm::Function& item, const KernelInfo& kernel);
 

@@ -1,4 +1,19 @@
 weft_library(
   weft_vectorize
-  SOURCES vectorize.cpp
+  SOURCES combine_accesses.cpp
+          cost_model.cpp
+          guess.cpp
+          hoist.cpp
+          linearize.cpp
+          peel_full_turns.cpp
+          prepare_masks.cpp
+          shuffles.cpp
+          speculate.cpp
+          stop_rows.cpp
+          tile_builder.cpp
+          vectorize.cpp
+          version_accesses.cpp
+          widen.cpp
+          widen_access.cpp
+          widen_lanes.cpp
   USES weft_workgroup)

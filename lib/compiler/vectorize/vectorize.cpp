@@ -1,17 +1,272 @@
+// A region gets up to two versions. The fast one runs whole tiles, as large as the cost model likes, and assumes that
+// ids pass their bounds checks. The general one runs one vector, with masks, wherever the fast one cannot.
 #include "lib/compiler/vectorize/vectorize.h"
 
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include <cmath>
+
 #include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/codegen/optimizer.h"
+#include "lib/compiler/transform/transforms.h"
+#include "lib/compiler/vectorize/cost_model.h"
+#include "lib/compiler/vectorize/passes.h"
 
 namespace weft::compiler {
 using namespace llvm;
 
-RegionCode Vectorizer::vectorize(Function& region) {
+namespace {
+
+constexpr unsigned kMaxWidth = 64;
+constexpr unsigned kMaxRows = 8;
+
+/// A region with more instructions gets one version: its masks cost little beside its work, and a second much time.
+constexpr unsigned kLargeRegion = 2500;
+
+/// A tile is chosen for its cycles, which count this much more for each thousand instructions that it compiles to.
+constexpr double kCostOfSize = 0.08;
+
+/// How much slower than the fast version's a left-over work-item is taken to be.
+constexpr double kLeftOverCost = 3;
+
+/// Whether a work-item may wait in a loop for another, which would never run if the two were in lock-step.
+bool may_wait(Function& region) {
+  const DominatorTree dominators(region);
+  const LoopInfo loops(dominators);
+  SmallSetVector<const Instruction*, 16> reached;
+  for (const Instruction& instruction : instructions(region)) {
+    const bool observes = (instruction.isAtomic() || instruction.isVolatile()) && !instruction.use_empty();
+    if (observes && loops.getLoopFor(instruction.getParent()) != nullptr) reached.insert(&instruction);
+  }
+  for (unsigned i = 0; i < reached.size(); ++i) {
+    if (reached[i]->isTerminator() && loops.getLoopFor(reached[i]->getParent()) != nullptr &&
+        reached[i]->getNumSuccessors() > 1)
+      return true;
+    for (const User* user : reached[i]->users()) reached.insert(cast<Instruction>(user));
+  }
+  return false;
+}
+
+bool uses_lanes(Function& region) {
+  return any_of(instructions(region),
+                [](const Instruction& instruction) { return crosses_lanes(primitive_of(&instruction)); });
+}
+
+const Instruction& first_effect(const Function& region) {
+  return *find_if(instructions(region),
+                  [](const Instruction& instruction) { return instruction.mayHaveSideEffects(); });
+}
+
+void lower_for_one_item(Function& region) {
   IRBuilder<> builder(region.getContext());
   for (CallInst* call : find_primitives(region, Primitive::kSlot)) replace_and_erase(*call, builder.getInt32(0));
   for (CallInst* call : find_primitives(region, Primitive::kTileItems)) replace_and_erase(*call, builder.getInt32(1));
-  return {.general = {&region, Tile{}}};
+  for (CallInst* call : find_primitives(region, Primitive::kAny)) replace_and_erase(*call, call->getArgOperand(0));
 }
 
-void prepare_masks(Function& /*function*/, const Machine& /*machine*/) {}
+/// The dimensions in which a group may have more than one work-item, then the others.
+SmallVector<unsigned, 3> dimensions(const Geometry& geometry) {
+  SmallVector<unsigned, 3> order;
+  for (const bool trivial : {false, true}) {
+    append_range(order, make_filter_range(seq(3U), [&](unsigned d) { return (geometry.extent(d) == 1) == trivial; }));
+  }
+  return order;
+}
+
+/// The share of a row of `extent` work-items, or of an unknown number, that tiles of `width` spend on each of them.
+double waste(std::uint32_t extent, unsigned width) {
+  if (extent == 0) return 1;
+  if (extent < width) return 1.1 * width / extent;
+  return (extent - extent % width + kLeftOverCost * (extent % width)) / extent;
+}
+
+}  // namespace
+
+Tile Vectorizer::fit(Tile tile) const {
+  const std::uint32_t extent = options_.geometry.extent(tile.lane_dimension);
+  if (extent != 0 && (extent < tile.width || extent % tile.width == 0)) {
+    tile.live = std::min(extent, tile.width);
+  } else {
+    tile.live = tile.width == 1 ? 1 : 0;
+  }
+  return tile;
+}
+
+Vectorizer::Version Vectorizer::prepare(Function& region, const Tile& tile, bool fast) {
+  Version version{&clone(region, fast ? "weft.fast" : "weft.general")};
+  Function& function = *version.function;
+  stop_rows_early(function, tile);
+  if (tile.width == 1) return version;
+
+  for (CallInst* call : find_primitives(function, Primitive::kTileItems)) {
+    replace_and_erase(*call, ConstantInt::get(call->getType(), tile.items()));
+  }
+  mark_small_indices(function, options_.small_global_memory);
+  resolve_aligned_arithmetic(function, tile);
+  if (fast) {
+    const Speculation speculation = speculate(function, tile);
+    version.may_refuse = speculation.may_refuse;
+    version.widest = speculation.widest;
+    // The marks do not survive merging with equal instructions.
+    options_.optimizer.run(function, "early-cse,simplifycfg");
+    make_reducible(function, options_.optimizer);
+    mark_small_indices(function, options_.small_global_memory);
+    peel_full_turns(function, tile);
+  }
+  version_accesses(function, tile);
+  combine_accesses(function, tile);
+  version_accesses(function, tile);
+  return version;
+}
+
+Tile Vectorizer::choose_tile(Function& region) {
+  const Geometry& geometry = options_.geometry;
+  const SmallVector<unsigned, 3> order = dimensions(geometry);
+  const bool large = region.getInstructionCount() > kLargeRegion;
+  Tile best{.lane_dimension = order[0], .row_dimension = order[1]};
+  double best_cost = std::numeric_limits<double>::infinity();
+  const auto consider =
+      [&](const ControlStructure& structure, const Shapes& shapes, const Tile& tile, double bias) {
+        const Estimate found = estimate(structure, shapes, tile, options_.machine);
+        const double cost = found.cycles / tile.items() * waste(geometry.extent(tile.lane_dimension), tile.width) *
+                            (1 + kCostOfSize * found.instructions / 1000) * bias;
+        if (getenv("WEFT_COSTS"))
+          errs() << "  " << tile.width << "x" << tile.rows << "@" << tile.lane_dimension << " " << cost
+                 << " " if (const char* f = getenv("WEFT_FORCE")) {
+            unsigned w, r;
+            sscanf(f, "%ux%u", &w, &r);
+            if (tile.width == w && tile.rows == r && tile.lane_dimension == 0)
+              std::tie(best, best_cost) = std::pair(tile, 0.0);
+            if (cost < best_cost) std::tie(best, best_cost) = std::pair(tile, cost);
+          };
+        {
+          const ControlStructure structure(region);
+          consider(structure,
+                   Shapes(structure, Tile{.width = 2, .lane_dimension = order[0], .row_dimension = order[1]}), best, 1);
+        }
+
+        for (const unsigned along : {0U, 1U}) {
+          const std::uint32_t extent = geometry.extent(order[along]);
+          const std::uint32_t height = geometry.extent(order[1 - along]);
+          if (extent == 1 || (along == 1 && large)) continue;
+          const unsigned widest = extent != 0  ? std::min(kMaxWidth, bit_ceil(extent))
+                                  : along == 0 ? kMaxWidth
+                                               : options_.machine.lanes();
+          for (const bool has_rows : {false, true}) {
+            if (has_rows && (large || height == 1)) continue;
+            const Tile model{std::min(widest, options_.machine.lanes()), has_rows ? 2U : 1U, order[along],
+                             order[1 - along]};
+            const Version version = prepare(region, model, !large);
+            {
+              const ControlStructure structure(*version.function);
+              const Shapes shapes(structure, model);
+              for (unsigned width = 2; width <= std::min(widest, version.widest); width *= 2) {
+                for (unsigned rows = model.rows;
+                     rows <= (has_rows ? kMaxRows : 1) && (height != 0 ? height % rows == 0 : rows <= 4); rows *= 2) {
+                  // At equal cost, walk memory in the order that the work-items are numbered in.
+                  const double bias = (along == 1 ? 1.2 : 1) * (1 + 0.03 * std::log2(rows)) * (1 + 0.002 * width);
+                  consider(structure, shapes, Tile{width, rows, model.lane_dimension, model.row_dimension}, bias);
+                }
+              }
+            }
+            version.function->eraseFromParent();
+          }
+        }
+        return best;
+      }
+
+  TileCode
+  Vectorizer::finish(const Version& version, const Tile& tile, std::vector<Remark>* remarks) {
+    Function& function = *version.function;
+    if (tile.width == 1) {
+      lower_for_one_item(function);
+      return {&function, tile};
+    }
+    linearize(function, tile, remarks);
+    const auto callee = [&](Function& scalar, unsigned width) -> Function& { return wide_callee(scalar, width); };
+    const auto row_length = [&](IRBuilderBase& builder) {
+      const Geometry& geometry = options_.geometry;
+      if (!geometry.flattened) return geometry.local_size(builder, tile.lane_dimension);
+      return builder.CreateMul(builder.CreateMul(geometry.local_size(builder, 0), geometry.local_size(builder, 1)),
+                               geometry.local_size(builder, 2));
+    };
+    return {&widen(function, tile, {options_.machine, callee, remarks}, row_length), tile};
+  }
+
+  Function& Vectorizer::wide_callee(Function & callee, unsigned width) {
+    if (Function* known = wide_callees_.lookup({&callee, width})) return *known;
+    IRBuilder<> builder(callee.getContext());
+    SmallVector<Type*> types(callee.getFunctionType()->params());
+    types.push_back(builder.getInt1Ty());
+    Function& guarded = *Function::Create(FunctionType::get(callee.getReturnType(), types, false),
+                                          Function::InternalLinkage, callee.getName(), callee.getParent());
+    for (Argument& parameter : guarded.args()) mark_varying(parameter);
+
+    // Inactive lanes hold anything, and must not send a loop or a table look-up astray.
+    BasicBlock* entry = BasicBlock::Create(callee.getContext(), "", &guarded);
+    BasicBlock* active = BasicBlock::Create(callee.getContext(), "", &guarded);
+    BasicBlock* exit = BasicBlock::Create(callee.getContext(), "", &guarded);
+    builder.SetInsertPoint(entry);
+    builder.CreateCondBr(guarded.getArg(callee.arg_size()), active, exit);
+    builder.SetInsertPoint(active);
+    CallInst* call = builder.CreateCall(&callee, to_vector_of<Value*>(drop_end(make_pointer_range(guarded.args()))));
+    builder.CreateBr(exit);
+    builder.SetInsertPoint(exit);
+    PHINode* result = builder.CreatePHI(call->getType(), 2);
+    result->addIncoming(call, active);
+    result->addIncoming(Constant::getNullValue(call->getType()), entry);
+    builder.CreateRet(result);
+    InlineFunctionInfo info;
+    InlineFunction(*call, info);
+
+    split_vectors(guarded);
+    Function& wide = *finish({&guarded}, Tile{.width = width}, nullptr).function;
+    wide.setDoesNotAccessMemory();
+    wide.setWillReturn();
+    wide_callees_[{&callee, width}] = &wide;
+    return wide;
+  }
+
+  RegionCode Vectorizer::vectorize(Function & region) {
+    make_reducible(region, options_.optimizer);
+    const SmallVector<unsigned, 3> order = dimensions(options_.geometry);
+    Tile tile{.lane_dimension = order[0], .row_dimension = order[1]};
+    RegionCode code;
+    if (uses_lanes(region)) {
+      tile = Tile{.width = options_.sub_group_size};
+    } else if (options_.width == 1) {
+      lower_for_one_item(region);
+      return {.general = {&region, tile}};
+    } else if (!has_effects(region)) {
+      code.once = true;
+    } else if (Function& probe = clone(region, "weft.probe");
+               stop_rows_early(probe, tile) != RowStop::kAfterFirst && !may_wait(probe)) {
+      tile = options_.width == 0 ? choose_tile(region) : Tile{options_.width, 1, order[0], order[1]};
+    }
+    if (!code.once) add_remark(options_.remarks, first_effect(region), Remark::Kind::kRegion, tile.items());
+
+    if (getenv("WEFT_TILES"))
+      errs() << "tile " << tile.width << "x" << tile.rows << " along " << tile.lane_dimension const Tile fitted =
+          fit(tile);
+    if (tile.width == 1 || region.getInstructionCount() > kLargeRegion) {
+      code.general = finish(prepare(region, fitted, false), fitted, options_.remarks);
+      return code;
+    }
+    tile.live = fitted.live != 0 ? fitted.live : tile.width;
+    const Version fast = prepare(region, tile, true);
+    code.fast = finish(fast, tile, options_.remarks);
+    const std::uint32_t height = options_.geometry.extent(tile.row_dimension);
+    if (fast.may_refuse || fitted.live == 0 || (tile.rows > 1 && height == 0)) {
+      Tile general = tile;
+      general.rows = 1;
+      if (!uses_lanes(region)) general.width = std::min(tile.width, options_.machine.lanes());
+      general = fit(general);
+      code.general = finish(prepare(region, general, false), general, nullptr);
+    }
+    return code;
+  }
 
 }  // namespace weft::compiler

@@ -15,8 +15,8 @@ class Vectorizer {
     const Machine& machine;
     Optimizer& optimizer;
     const Geometry& geometry;
-    unsigned width;   ///< Zero to choose one for each region.
-    bool sub_groups;  ///< Each vector is a sub-group.
+    unsigned width;           ///< Zero to choose one for each region.
+    unsigned sub_group_size;  ///< The width of the regions that have sub-group operations.
     bool small_global_memory;
     std::vector<Remark>* remarks;  ///< May be null.
   };
@@ -26,7 +26,21 @@ class Vectorizer {
   RegionCode vectorize(llvm::Function& region);
 
  private:
+  /// A copy of a region, rewritten for a tile but still scalar.
+  struct Version {
+    llvm::Function* function;
+    bool may_refuse = false;
+    unsigned widest = ~0U;
+  };
+
+  Version prepare(llvm::Function& region, const Tile& tile, bool fast);
+  Tile choose_tile(llvm::Function& region);
+  Tile fit(Tile tile) const;
+  TileCode finish(const Version& version, const Tile& tile, std::vector<Remark>* remarks);
+  llvm::Function& wide_callee(llvm::Function& callee, unsigned width);
+
   Options options_;
+  llvm::DenseMap<std::pair<llvm::Function*, unsigned>, llvm::Function*> wide_callees_;
 };
 
 /// Keeps masks as wide as the data between blocks, on a machine without mask registers.

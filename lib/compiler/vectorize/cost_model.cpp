@@ -1,0 +1,277 @@
+// A block takes as long as the larger of its instructions' throughput and the part of their dependency chain that the
+// CPU cannot overlap with other work. A larger tile shares uniform work and hides latency, until its values no longer
+// fit in registers or its lanes wait for each other. Arithmetic is priced by LLVM's tables for the target.
+#include "lib/compiler/vectorize/cost_model.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <cmath>
+
+#include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/vectorize/passes.h"
+#include "lib/compiler/vectorize/shuffles.h"
+#include "lib/compiler/vectorize/tile_builder.h"
+#include "weft/kernel_info.h"
+
+namespace weft::compiler {
+using namespace llvm;
+
+namespace {
+
+// In cycles.
+constexpr double kScalarOperation = 0.27;
+constexpr double kVectorOperation = 0.4;
+constexpr double kShuffle = 0.6;
+constexpr double kLoad = 0.5;
+constexpr double kGlobalLoad = 0.8;
+constexpr double kStore = 1;
+constexpr double kLaneAccess = 1.1;  // Finding one lane's address, and moving its element.
+constexpr double kSpill = 0.7;
+constexpr double kCall = 25;
+constexpr double kMisprediction = 14;
+constexpr double kTileOverhead = 1.5;
+
+constexpr double kTurnsOfALoop = 24;
+
+/// The instructions that a CPU has in flight, and can overlap from one turn or tile to the next.
+constexpr double kWindow = 80;
+
+double latency(const Instruction& instruction) {
+  if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  if (instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
+      (call != nullptr && call->getIntrinsicID() == Intrinsic::sqrt)) {
+    return 14;
+  }
+  if (isa<LoadInst>(instruction)) return 6;
+  if (isa<SelectInst>(instruction)) return 1;
+  return instruction.getType()->isFPOrFPVectorTy() || instruction.getOpcode() == Instruction::Mul ? 4 : 1;
+}
+
+class Model {
+ public:
+  Model(const ControlStructure& structure, const Shapes& shapes, const Tile& tile, const Machine& machine)
+      : structure_(structure), shapes_(shapes), tile_(tile), machine_(machine) {}
+
+  Estimate run() {
+    const double cycles = level_cycles(nullptr);
+    return {cycles + kTileOverhead, instructions_};
+  }
+
+ private:
+  bool is_vector(const Value* value) const { return tile_.width > 1 && shapes_.of(value).varying(); }
+  double rows(const Value* value) const { return shapes_.of(value).by_row ? tile_.rows : 1; }
+
+  /// For one row of a varying value.
+  double registers(const Type* type) const {
+    const unsigned bits = type->isPtrOrPtrVectorTy() ? 64 : type->isIntOrIntVectorTy(1) || type->isAggregateType() ? 32 : type->getScalarSizeInBits();
+    return std::ceil(1.0 * bits * length_of(type) * tile_.width / machine_.vector_bits());
+  }
+
+  double listed_cost(const Instruction& instruction, unsigned width) const {
+    const auto wide = [&](Type* type) { return width == 1 ? type : TileBuilder::wide_type(type, width); };
+    const TargetTransformInfo& costs = machine_.costs();
+    constexpr auto kKind = TargetTransformInfo::TCK_RecipThroughput;
+    InstructionCost cost = InstructionCost::getInvalid();
+    if (isa<BinaryOperator>(instruction) && !instruction.getType()->isIntOrIntVectorTy(1)) {
+      TargetTransformInfo::OperandValueInfo operand = TargetTransformInfo::getOperandInfo(instruction.getOperand(1));
+      if (!operand.isConstant() && shapes_.of(instruction.getOperand(1)).same_in_lanes()) operand.Kind = TargetTransformInfo::OK_UniformValue;
+      if (instruction.isIntDivRem() && !operand.isConstant()) {
+        return width * length_of(instruction.getType()) * (width > 1 && instruction.getType()->getScalarSizeInBits() <= 32 ? 2 : 7);
+      }
+      cost = costs.getArithmeticInstrCost(instruction.getOpcode(), wide(instruction.getType()), kKind, {}, operand);
+    } else if (isa<CastInst>(instruction)) {
+      cost = costs.getCastInstrCost(instruction.getOpcode(), wide(instruction.getType()), wide(instruction.getOperand(0)->getType()),
+                                    TargetTransformInfo::CastContextHint::None, kKind);
+    } else if (const auto* call = dyn_cast<IntrinsicInst>(&instruction); call != nullptr && isTriviallyVectorizable(call->getIntrinsicID())) {
+      SmallVector<Type*> types;
+      for (const auto [i, operand] : enumerate(call->args())) {
+        types.push_back(isVectorIntrinsicWithScalarOpAtArg(call->getIntrinsicID(), i, nullptr) ? operand->getType() : wide(operand->getType()));
+      }
+      const bool rotates = call->getIntrinsicID() == Intrinsic::fshl || call->getIntrinsicID() == Intrinsic::fshr;
+      if (rotates) return width == 1 ? kScalarOperation : 3 * kVectorOperation * registers(call->getType());
+      cost = costs.getIntrinsicInstrCost({call->getIntrinsicID(), wide(call->getType()), types}, kKind);
+    }
+    const bool in_vector_unit = width > 1 || instruction.getType()->isVectorTy() || instruction.getType()->isFloatingPointTy();
+    const Type* type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
+    const double units = cost.isValid() ? static_cast<double>(cost.getValue()) : width == 1 ? 1 : registers(type);
+    return units * (in_vector_unit ? kVectorOperation : kScalarOperation);
+  }
+
+  double access_cost(const Instruction& access, bool masked) const {
+    const Value* pointer = getLoadStorePointerOperand(&access);
+    Type* type = getLoadStoreType(&access);
+    const bool global = pointer->getType()->getPointerAddressSpace() == static_cast<unsigned>(AddressSpace::kGlobal);
+    const double unit = isa<StoreInst>(access) ? kStore : global ? kGlobalLoad : kLoad;
+    const Shape shape = shapes_.of(pointer);
+    const auto bytes = static_cast<std::int64_t>(access.getDataLayout().getTypeStoreSize(type));
+    const double pieces = std::ceil(8.0 * static_cast<double>(bytes) / machine_.vector_bits());
+    if (tile_.width == 1 || shape.same_in_lanes()) return (isa<StoreInst>(access) ? kStore : kLoad) * pieces;
+    if (shape.step() == bytes || shape.step() == -bytes) return registers(type) * (unit + (masked ? kVectorOperation : 0));
+    const double spread = static_cast<double>(shape.step()) / static_cast<double>(bytes);
+    if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4) return registers(type) * spread * (unit + kShuffle);
+    const double lane = shape.strided() && !masked ? 0.75 * kLaneAccess : kLaneAccess;
+    return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 0.5 : 0));
+  }
+
+  double cost(const Instruction& instruction, bool masked) const {
+    if (isa<LoadInst, StoreInst>(instruction)) {
+      const bool by_row = any_of(instruction.operands(), [&](const Value* operand) { return shapes_.of(operand).by_row; });
+      return access_cost(instruction, masked) * (by_row ? tile_.rows : 1);
+    }
+    const Primitive primitive = primitive_of(&instruction);
+    if (primitive != Primitive::kNone) return primitive == Primitive::kSurely || crosses_lanes(primitive) ? 1 : 0;
+    if (instruction.isTerminator()) return kScalarOperation;
+    if (instruction.mayReadOrWriteMemory()) return tile_.items() * (tile_.width == 1 ? 1.5 : 1.5 + kLaneAccess);
+    const bool vector = is_vector(&instruction);
+    const double copies = rows(&instruction);
+    if (isa<PHINode>(instruction)) {
+      return vector && shapes_.is_join(instruction.getParent()) ? copies * registers(instruction.getType()) * kVectorOperation : 0;
+    }
+    if (isa<GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
+    if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) {
+      return copies * kCall * (vector ? std::ceil(1.0 * tile_.width / machine_.lanes()) : 1);
+    }
+    if (!vector) return copies * listed_cost(instruction, 1);
+    if (isa<ExtractElementInst, InsertElementInst>(instruction)) return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
+    if (isa<ShuffleVectorInst>(instruction)) return copies * kShuffle * registers(instruction.getType());
+    return copies * listed_cost(instruction, tile_.width);
+  }
+
+  /// The vector registers that `value` takes while it is live in `block`.
+  double pressure_of(const Value* value) const {
+    if (value->getType()->isVoidTy() || isa<GetElementPtrInst, BasicBlock>(value)) return 0;
+    if (is_vector(value) || (tile_.width == 1 && (value->getType()->isFPOrFPVectorTy() || value->getType()->isVectorTy()))) {
+      return rows(value) * registers(value->getType());
+    }
+    return value->getType()->isFPOrFPVectorTy() && !isa<Constant>(value) ? rows(value) * 0.5 : 0;
+  }
+
+  /// The share of the values at the block's fullest point that do not fit in registers.
+  double spilled_share(const BasicBlock& block) const {
+    SmallPtrSet<const Value*, 32> live;
+    double pressure = 0;
+    const auto make_live = [&](const Value* value) {
+      // What comes from outside the loop can be an operand in memory.
+      const auto* source = dyn_cast<Instruction>(value);
+      const bool outside = source == nullptr || (source->getParent() != &block && !isa<PHINode>(source));
+      if (live.insert(value).second) pressure += pressure_of(value) * (outside ? 0.5 : 1);
+    };
+    for (const Instruction& instruction : block) {
+      if (instruction.isUsedOutsideOfBlock(&block) || any_of(instruction.users(), IsaPred<PHINode>)) make_live(&instruction);
+    }
+    double most = pressure;
+    for (const Instruction& instruction : reverse(block)) {
+      if (isa<PHINode>(instruction)) break;
+      if (live.contains(&instruction)) pressure -= pressure_of(&instruction);
+      for (const Value* operand : instruction.operands()) {
+        // A load with one use folds into it.
+        if (!isa<LoadInst>(operand) || !operand->hasOneUse() || rows(operand) < rows(&instruction)) make_live(operand);
+      }
+      most = std::max(most, pressure);
+    }
+    return std::max(0.0, 1 - machine_.vector_registers() / std::max(1.0, most));
+  }
+
+  /// The longest chain of latencies in `blocks`: from their phis back to them if `carried`, else anywhere.
+  static double longest_chain(ArrayRef<const BasicBlock*> blocks, bool carried) {
+    DenseMap<const Value*, double> finish;
+    double longest = 0;
+    for (const BasicBlock* block : blocks) {
+      for (const Instruction& instruction : *block) {
+        const bool is_source = !carried || (block == blocks.front() && isa<PHINode>(instruction) && !instruction.getType()->isIntOrPtrTy());
+        double start = is_source ? 0 : -1;
+        for (const Value* operand : instruction.operands()) start = std::max(start, finish.lookup_or(operand, -1));
+        if (start < 0) continue;
+        finish[&instruction] = start + latency(instruction);
+        if (!carried || any_of(instruction.users(), IsaPred<PHINode>)) longest = std::max(longest, finish[&instruction]);
+      }
+    }
+    return longest;
+  }
+
+  double block_cycles(const BasicBlock& block) {
+    const bool masked = tile_.width > 1 && shapes_.is_masked(&block);
+    const bool in_loop = structure_.loops().getLoopFor(&block) != nullptr;
+    double throughput = 0;
+    double in_registers = 0;
+    for (const Instruction& instruction : block) {
+      // What is uniform outside loops is computed once for the group.
+      if (!in_loop && shapes_.of(&instruction).uniform() && !instruction.mayHaveSideEffects()) continue;
+      throughput += cost(instruction, masked);
+      if (!isa<PHINode, LoadInst>(instruction)) in_registers += pressure_of(&instruction);
+    }
+    const double size = throughput / kVectorOperation;
+    instructions_ += size;
+    throughput += kSpill * in_registers * spilled_share(block);
+    if (throughput == 0) return 0;
+    return std::max(throughput, longest_chain(&block, false) * size / (size + kWindow));
+  }
+
+  /// How often `to` runs for each run of `from`.
+  double share(const Node& from, const Node& to) const {
+    if (is_unlikely(*to.block)) return 0.02;
+    const auto likely = count_if(from.successors, [](const Node* next) { return !is_unlikely(*next->block); });
+    if (tile_.width > 1 && shapes_.diverges(from)) return 0.95;
+    return 1.0 / static_cast<double>(likely);
+  }
+
+  double level_cycles(const Loop* loop) {
+    const ArrayRef<Node*> level = structure_.level(loop);
+    SmallVector<double> runs(level.size());
+    runs.front() = 1;
+    double cycles = 0;
+    for (const Node* node : level) {
+      double& count = runs[node->index];
+      if (node->dominator != nullptr) {
+        const double most = runs[node->dominator->index];
+        count = node->dominator->post_dominator == node ? most : std::min(count, most);
+      }
+      for (const Node* next : node->successors) runs[next->index] += count * share(*node, *next);
+      if (node->inner != nullptr) {
+        cycles += count * loop_cycles(*node);
+        continue;
+      }
+      cycles += count * block_cycles(*node->block);
+      if (depends_on_data(*node) && node->successors.size() > 1) cycles += count * kMisprediction * (tile_.width == 1 ? 0.15 : 0.05);
+    }
+    return cycles;
+  }
+
+  bool depends_on_data(const Node& node) const {
+    const auto* test = dyn_cast_or_null<Instruction>(branch_condition(*node.block));
+    return test != nullptr && any_of(test->operands(), [&](const Value* operand) { return shapes_.of(operand).varying(); });
+  }
+
+  double loop_cycles(const Node& loop) {
+    SmallVector<const BasicBlock*> blocks;
+    bool uneven = false;
+    for (const Node* node : structure_.level(loop.inner)) {
+      if (node->inner != nullptr || is_unlikely(*node->block)) continue;
+      blocks.push_back(node->block);
+      uneven |= loop.inner->isLoopExiting(node->block) && depends_on_data(*node);
+    }
+    double turn = level_cycles(loop.inner);
+    if (uneven && tile_.width > 1) turn += 3 * kVectorOperation * tile_.items() / machine_.lanes() + 1;
+    turn = std::max(turn, longest_chain(blocks, true));
+    // A tile goes round as often as its slowest work-item.
+    const double waiting = uneven ? 1 + 0.1 * std::log2(tile_.items()) : 1;
+    return kTurnsOfALoop * waiting * turn + (uneven ? kMisprediction : 0);
+  }
+
+  const ControlStructure& structure_;
+  const Shapes& shapes_;
+  const Tile& tile_;
+  const Machine& machine_;
+  double instructions_ = 0;
+};
+
+}  // namespace
+
+Estimate estimate(const ControlStructure& structure, const Shapes& shapes, const Tile& tile, const Machine& machine) {
+  return Model(structure, shapes, tile, machine).run();
+}
+
+}  // namespace weft::compiler

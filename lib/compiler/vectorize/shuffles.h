@@ -1,0 +1,25 @@
+// Moves between the two layouts of work-items' vectors: laid end to end, or one wide vector for each component.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace weft::compiler {
+
+inline unsigned length_of(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector != nullptr ? vector->getNumElements() : 1;
+}
+
+/// A vector of `length` elements, of which element i is element `source(i)` of `a` followed by `b`, which may be null.
+llvm::Value* shuffle(llvm::IRBuilderBase& builder, llvm::Value* a, llvm::Value* b, unsigned length,
+                     llvm::function_ref<int(unsigned)> source);
+
+llvm::Value* slice(llvm::IRBuilderBase& builder, llvm::Value* vector, unsigned first, unsigned length);
+
+/// Each element of `vector`, `times` times in a row.
+llvm::Value* repeat_each(llvm::IRBuilderBase& builder, llvm::Value* vector, unsigned times);
+
+llvm::SmallVector<llvm::Value*> deinterleave(llvm::IRBuilderBase& builder, llvm::Value* items, unsigned components);
+llvm::Value* interleave(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::Value*> components);
+
+}  // namespace weft::compiler
