@@ -8,6 +8,7 @@ weft_test(
           conversion_test.cpp
           group_test.cpp
           harness.cpp
+          image_block_test.cpp
           memory_test.cpp
           numbers.cpp
   USES weft_api_fixture

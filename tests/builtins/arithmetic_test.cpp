@@ -222,6 +222,15 @@ TEST(Relational, Selections) {
   });
 }
 
+TEST(Hints, HoldOnlyWhereTheyStand) {
+  const Type& t = type_named("int");
+  check_elementwise(t, 1,
+                    {
+                        {"(int)__builtin_expect(x, 0)", t, REAL(x)},
+                        {"x < 0 ? x % 4 : (__builtin_assume(x >= 0), x % 8)", t, WHOLE(x % (x < 0 ? 4 : 8))},
+                    });
+}
+
 TEST(Shuffle, TakesTheLowBitsOfTheMask) {
   const Type& t = type_named("ushort");
   check_elementwise(
