@@ -16,7 +16,6 @@
 #include <CL/cl_ext.h>
 #include <CL/cl_gl.h>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
 #ifndef CL_VERSION_3_1
 extern "C" cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue, cl_kernel, cl_uint, const size_t*, const size_t*,
                                                     size_t*);
@@ -76,7 +75,6 @@ extern "C" cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue, cl_kernel,
 #undef CL_STRUCTURE_TYPE_MUTABLE_DISPATCH_CONFIG_KHR
 #define CL_STRUCTURE_TYPE_MUTABLE_DISPATCH_CONFIG_KHR 0
 #endif
-// NOLINTEND(readability-identifier-naming)
 
 namespace weft {
 

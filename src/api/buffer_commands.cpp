@@ -91,8 +91,9 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem handle, cl_bool blocking
   return create(queue, error, [&] {
     const NewCommand command(queue, CL_COMMAND_MAP_BUFFER, {wait_count, wait_list, event, blocking});
     Buffer& buffer = use<Buffer>(command.work(), handle, "buffer");
+    check_mappable(buffer, flags);
     require(size != 0, CL_INVALID_VALUE, "size is zero");
-    return commit_map(command, buffer, flags, checked_range(buffer, offset, size, "buffer"));
+    return commit_map(command, buffer, checked_range(buffer, offset, size, "buffer"));
   });
 }
 

@@ -77,8 +77,6 @@ void reply_dispatch_info(const Dispatch& dispatch, cl_mutable_command_info_khr n
   }
 }
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
-
 cl_command_buffer_khr clCreateCommandBufferKHR(cl_uint count, const cl_command_queue* queues,
                                                const cl_properties* properties, cl_int* error) {
   return create(count != 0 && queues ? *queues : nullptr, error, [&] {
@@ -151,8 +149,6 @@ cl_int clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_com
                                   void* value, size_t* size) {
   return call(command, [&] { reply_dispatch_info(get<Dispatch>(command, "command"), name, {capacity, value, size}); });
 }
-
-// NOLINTEND(readability-identifier-naming)
 
 }  // namespace
 

@@ -13,8 +13,7 @@ namespace weft {
 static_assert(sizeof(cl_icd_dispatch) == 149 * sizeof(void*));
 
 struct DispatchTable : cl_icd_dispatch {
-  decltype(&::clGetKernelSuggestedLocalWorkSize)
-      clGetKernelSuggestedLocalWorkSize;  // NOLINT(readability-identifier-naming)
+  decltype(&::clGetKernelSuggestedLocalWorkSize) clGetKernelSuggestedLocalWorkSize;
 };
 
 constinit const DispatchTable kDispatchTable = [] {

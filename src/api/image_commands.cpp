@@ -92,12 +92,13 @@ void* clEnqueueMapImage(cl_command_queue queue, cl_mem handle, cl_bool blocking,
     const NewCommand command(queue, CL_COMMAND_MAP_IMAGE, {wait_count, wait_list, event, blocking});
     Image& image = use<Image>(command.work(), handle, "image");
     const ImageLayout& layout = image.layout();
+    check_mappable(image, flags);
     require(row_pitch, CL_INVALID_VALUE, "image_row_pitch is NULL");
     require(slice_pitch || !layout.type->has_slices(), CL_INVALID_VALUE, "image_slice_pitch is NULL for a {}",
             layout.type->name);
     *row_pitch = layout.row_pitch;
     if (slice_pitch) *slice_pitch = layout.type->has_slices() ? layout.slice_pitch : 0;
-    return commit_map(command, image, flags, checked_region(image, origin, region, "origin").at.base);
+    return commit_map(command, image, checked_region(image, origin, region, "origin").at.base);
   });
 }
 

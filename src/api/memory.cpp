@@ -98,10 +98,13 @@ void check_map_flags(cl_map_flags flags) {
           "map_flags {:#x} is not a valid combination", flags);
 }
 
-void* commit_map(const NewCommand& command, Memory& memory, cl_map_flags flags, void* address) {
+void check_mappable(const Memory& memory, cl_map_flags flags) {
   check_map_flags(flags);
   if (flags & CL_MAP_READ) check_host_reads(memory);
   if (flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) check_host_writes(memory);
+}
+
+void* commit_map(const NewCommand& command, Memory& memory, void* address) {
   memory.add_mapping(address);
   try {
     command.commit();

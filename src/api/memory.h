@@ -23,7 +23,10 @@ void check_mutable(const Memory& memory);
 void check_map_flags(cl_map_flags flags);
 void check_migration_flags(cl_mem_migration_flags flags);
 
-/// Checks `flags` against the object, records the mapping and enqueues the command. Returns `address`.
-void* commit_map(const NewCommand& command, Memory& memory, cl_map_flags flags, void* address);
+/// Checks the flags, and that the object's own allow them.
+void check_mappable(const Memory& memory, cl_map_flags flags);
+
+/// Records the mapping and enqueues the command. Returns `address`.
+void* commit_map(const NewCommand& command, Memory& memory, void* address);
 
 }  // namespace weft::api

@@ -65,8 +65,6 @@ Dispatch::Properties dispatch_properties(const CommandBuffer& buffer, const cl_p
   return properties;
 }
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
-
 cl_int clCommandNDRangeKernelKHR(cl_command_buffer_khr buffer, cl_command_queue queue, const cl_properties* properties,
                                  cl_kernel kernel_handle, cl_uint dimensions, const size_t* offset,
                                  const size_t* global, const size_t* local, cl_uint count,
@@ -164,8 +162,6 @@ cl_int clCommandSVMMemFillKHR(cl_command_buffer_khr buffer, cl_command_queue que
   return record({buffer, queue, properties, count, waits, point, handle},
                 [&](Work& work) { describe_pointer_fill(work, to, pattern, pattern_size, size); });
 }
-
-// NOLINTEND(readability-identifier-naming)
 
 }  // namespace
 

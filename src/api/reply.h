@@ -32,7 +32,7 @@ class Reply {
       list(answer);
     } else {
       static_assert(std::is_trivially_copyable_v<T>);
-      bytes(static_cast<const void*>(&answer), sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles are pointers.
+      bytes(static_cast<const void*>(&answer), sizeof(T));
     }
   }
 
@@ -52,8 +52,7 @@ class Reply {
   void list(const auto& items) const {
     using Item = std::ranges::range_value_t<decltype(items)>;
     static_assert(std::is_trivially_copyable_v<Item>);
-    bytes(static_cast<const void*>(std::data(items)),
-          std::size(items) * sizeof(Item));  // NOLINT(bugprone-sizeof-expression)
+    bytes(static_cast<const void*>(std::data(items)), std::size(items) * sizeof(Item));
   }
 
   std::size_t capacity_;

@@ -14,7 +14,6 @@ using Operation = Semaphore::Operation;
 Devices read_devices(const Context& context, const cl_semaphore_properties_khr*& cursor) {
   Devices devices;
   for (; *cursor != CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR; ++cursor) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the specification puts handles in a list of integers.
     devices.emplace_back(get_device(context.devices(), reinterpret_cast<cl_device_id>(*cursor), "a listed device"));
   }
   ++cursor;
@@ -50,8 +49,6 @@ void enqueue_operation(Operation operation, cl_command_queue queue, std::span<co
   command.commit(awaited);
   for (const Ref<Semaphore>& semaphore : semaphores) semaphore->commit(operation);
 }
-
-// NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
 
 cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context handle, const cl_semaphore_properties_khr* list,
                                                     cl_int* error) {
@@ -120,8 +117,6 @@ cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr semaphore, cl_device_id d
 
 cl_int clRetainSemaphoreKHR(cl_semaphore_khr semaphore) { return retain<Semaphore>(semaphore); }
 cl_int clReleaseSemaphoreKHR(cl_semaphore_khr semaphore) { return release<Semaphore>(semaphore); }
-
-// NOLINTEND(readability-identifier-naming)
 
 }  // namespace
 

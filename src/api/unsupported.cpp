@@ -16,7 +16,6 @@ std::nullptr_t refuse_to_create(cl_context context, cl_int* error, const char* e
 
 }  // namespace
 
-// NOLINTBEGIN(readability-named-parameter)
 extern "C" {
 
 cl_mem clCreateFromGLBuffer(cl_context context, cl_mem_flags, cl_GLuint, cl_int* error) {
@@ -89,5 +88,4 @@ cl_int clRetainDeviceEXT(cl_device_id device) { return refuse(device, CL_INVALID
 cl_int clReleaseDeviceEXT(cl_device_id device) { return refuse(device, CL_INVALID_OPERATION); }
 
 }  // extern "C"
-// NOLINTEND(readability-named-parameter)
 }  // namespace weft::api

@@ -39,8 +39,6 @@ void reply_allocation_info(const SharedAllocation* allocation, cl_mem_info_intel
   }
 }
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the specification's.
-
 void* clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel* properties, size_t size, cl_uint alignment,
                           cl_int* error) {
   return create(context, error,
@@ -114,8 +112,6 @@ cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index, cl_ulong 
     get<Kernel>(kernel, "kernel").arguments().set_pointer(index, std::bit_cast<void*>(address), CL_INVALID_ARG_INDEX);
   });
 }
-
-// NOLINTEND(readability-identifier-naming)
 
 }  // namespace
 

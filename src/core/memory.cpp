@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "lib/support/error.h"
 #include "src/core/capabilities.h"
 
 namespace weft {
@@ -64,6 +65,9 @@ Buffer::Buffer(Buffer& parent, cl_mem_flags flags, const cl_buffer_region& regio
 
 bool Buffer::write_argument(const ArgumentInfo& argument, std::byte* slot) const {
   if (argument.kind != ArgumentKind::kBuffer) return false;
+  const bool only_reads = argument.is_const || argument.address_space == AddressSpace::kConstant;
+  require(only_reads || !(flags() & CL_MEM_IMMUTABLE_EXT), CL_INVALID_ARG_VALUE,
+          "the buffer is immutable, but the argument points to memory that is neither const nor constant");
   write_address(slot);
   return true;
 }

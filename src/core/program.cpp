@@ -15,6 +15,11 @@ using compiler::ModuleKind;
 using compiler::SpecializationConstant;
 using compiler::Status;
 
+auto* find_build(auto& builds, const Device& device) {
+  const auto found = std::ranges::find(builds, &device, [](const Program::Build& build) { return build.device.get(); });
+  return found == builds.end() ? nullptr : &*found;
+}
+
 /// The binaries of `inputs` for `device`: all of them, or none if none is compiled for it.
 std::vector<Ref<Binary>> linkable_binaries(std::span<Program* const> inputs, const Device& device) {
   std::vector<Ref<Binary>> binaries;
@@ -67,15 +72,10 @@ std::vector<Program::Build> Program::builds() const {
   return builds_;
 }
 
-Program::Build* Program::find_build(const Device& device) {
-  const auto found = std::ranges::find(builds_, &device, [](const Build& build) { return build.device.get(); });
-  return found == builds_.end() ? nullptr : &*found;
-}
-
 Program::Build Program::build_for(const Device& device) const {
   const std::scoped_lock lock(mutex_);
   for (const Device* holder = &device; holder; holder = holder->parent()) {
-    const Build* build = const_cast<Program*>(this)->find_build(*holder);
+    const Build* build = find_build(builds_, *holder);
     if (build && (build->binary || build->status != CL_BUILD_NONE)) return *build;
   }
   return {};
@@ -110,8 +110,7 @@ Program::Outcome Program::build(const Devices& devices, const std::string& optio
 
 Program::Outcome Program::compile(const Devices& devices, const std::string& options,
                                   std::vector<compiler::Header> headers) {
-  require(origin_ == Origin::kSource || origin_ == Origin::kSpirv, CL_INVALID_OPERATION,
-          "program has neither source nor IL");
+  require(has_text(), CL_INVALID_OPERATION, "program has neither source nor IL");
   return compile_text(devices, {.options = options, .headers = std::move(headers), .output = ModuleKind::kObject});
 }
 
@@ -140,13 +139,20 @@ Program::Outcome Program::link(std::span<Program* const> inputs, const std::stri
   });
 }
 
+// The parts of a device compile a text to the same code, but each device has program-scope variables of its own.
+bool Program::can_share(const Build& build, const Device& device) const {
+  return has_text() && &build.device->root() == &device.root() &&
+         (!build.binary || build.binary->module().variable_bytes == 0);
+}
+
 void Program::begin_builds(const Devices& devices) {
   const std::scoped_lock lock(mutex_);
   require(attachments_ == 0, CL_INVALID_OPERATION, "program still has {} kernel objects", attachments_);
   for (const Ref<Device>& device : devices) {
-    require(find_build(*device)->status != CL_BUILD_IN_PROGRESS, CL_INVALID_OPERATION, "program is still being built");
+    require(find_build(builds_, *device)->status != CL_BUILD_IN_PROGRESS, CL_INVALID_OPERATION,
+            "program is still being built");
   }
-  for (const Ref<Device>& device : devices) find_build(*device)->status = CL_BUILD_IN_PROGRESS;
+  for (const Ref<Device>& device : devices) find_build(builds_, *device)->status = CL_BUILD_IN_PROGRESS;
 }
 
 Program::Outcome Program::run_builds(const Devices& devices, const std::string& options, const Builder& builder) {
@@ -156,7 +162,7 @@ Program::Outcome Program::run_builds(const Devices& devices, const std::string& 
   const auto publish = [&]() noexcept {
     const std::scoped_lock lock(mutex_);
     for (std::size_t i = 0; i < devices.size(); ++i) {
-      Build& build = *find_build(*devices[i]);
+      Build& build = *find_build(builds_, *devices[i]);
       Build result = i < results.size() ? std::move(results[i]) : Build{.status = CL_BUILD_ERROR};
       result.device = devices[i];
       if (!result.binary && origin_ == Origin::kBinary) result.binary = build.binary;
@@ -167,10 +173,8 @@ Program::Outcome Program::run_builds(const Devices& devices, const std::string& 
   begin_builds(devices);
   try {
     for (const Ref<Device>& device : devices) {
-      // All the parts of a device run the same code.
-      const auto sibling =
-          std::ranges::find(results, &device->root(), [](const Build& b) { return &b.device->root(); });
-      if (sibling != results.end() && origin_ != Origin::kBinary) {
+      const auto sibling = std::ranges::find_if(results, [&](const Build& done) { return can_share(done, *device); });
+      if (sibling != results.end()) {
         results.push_back(Build(*sibling));
         continue;
       }

@@ -91,7 +91,8 @@ class Program final : public ContextObject {
   Outcome compile_text(const Devices& devices, compiler::Source source);
   Outcome run_builds(const Devices& devices, const std::string& options, const Builder& builder);
   void begin_builds(const Devices& devices);
-  Build* find_build(const Device& device);
+  bool has_text() const { return origin_ == Origin::kSource || origin_ == Origin::kSpirv; }
+  bool can_share(const Build& build, const Device& device) const;
 
   const Origin origin_;
   const std::string text_;

@@ -36,7 +36,7 @@ template <typename T, typename Function, typename... Args>
 std::vector<T> info_list(Function function, Args... args) {
   std::size_t size = 0;
   check(function(args..., 0, nullptr, &size), "a query's size");
-  std::vector<T> items(size / sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles are pointers.
+  std::vector<T> items(size / sizeof(T));
   check(function(args..., size, static_cast<void*>(items.data()), nullptr), "a query");
   return items;
 }
@@ -130,13 +130,11 @@ class ApiTest : public testing::Test {
     return reinterpret_cast<Signature*>(extension_address(name));
   }
 
-  // NOLINTBEGIN(readability-identifier-naming): to a test, these are its variables.
   cl_platform_id platform = nullptr;
   std::vector<cl_device_id> devices;
   cl_device_id device = nullptr;
   cl_context context = nullptr;
   cl_command_queue queue = nullptr;
-  // NOLINTEND(readability-identifier-naming)
 
   /// The last message that the context's callback got.
   static std::string last_message();
@@ -144,7 +142,6 @@ class ApiTest : public testing::Test {
  private:
   template <typename T>
   static void set_argument(cl_kernel kernel, cl_uint index, const T& value) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
     check(clSetKernelArg(kernel, index, sizeof(T), static_cast<const void*>(&value)), "clSetKernelArg");
   }
   static void set_argument(cl_kernel kernel, cl_uint index, Local local);

@@ -147,6 +147,9 @@ TEST_F(MemoryTest, NothingWritesToAnImmutableBuffer) {
   EXPECT_EQ(clEnqueueCopyBuffer(queue, source, part, 4, 0, 4, 0, nullptr, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(error_of(clEnqueueMapBuffer, queue, part, CL_TRUE, CL_MAP_WRITE, 0, 4, 0, nullptr, nullptr),
             CL_INVALID_OPERATION);
+  cl_kernel kernel = kernel_of("kernel void k(global const int* in, global int* out) { *out = *in; }");
+  EXPECT_CL(clSetKernelArg(kernel, 0, sizeof(cl_mem), static_cast<void*>(&part)));
+  EXPECT_EQ(clSetKernelArg(kernel, 1, sizeof(cl_mem), static_cast<void*>(&part)), CL_INVALID_ARG_VALUE);
   EXPECT_EQ(read<std::uint8_t>(part), counting(4));
 }
 
