@@ -32,7 +32,8 @@ std::atomic<std::uint32_t> background_mark{0};
 }  // namespace
 
 Kernel::Base::Base(Kernel& kernel, const compiler::Variant& variant, const GeneratedCode& generated)
-    : code(generated, kernel.program_.symbols()), any(kernel, code, variant, /*may_improve=*/false) {}
+    : code(generated, kernel.program_.symbols(), kernel.info_.name),
+      any(kernel, code, variant, /*may_improve=*/false) {}
 
 Kernel::Kernel(Program& program, const KernelInfo& info, compiler::Variant general)
     : program_(program), info_(info), general_(std::move(general)) {}
@@ -100,7 +101,7 @@ Shape& Kernel::add_shape(Base& base, const driver::Launch& launch) {
 
 /// The caller holds the mutex.
 void Kernel::adopt(Shape& shape, const GeneratedCode& generated) {
-  if (exact_code_.size() < kMaxExactVariants) shape.improve(exact_code_.add(generated, program_.symbols()));
+  if (exact_code_.size() < kMaxExactVariants) shape.improve(exact_code_.add(generated, program_.symbols(), info_.name));
 }
 
 void Kernel::improve_in_background(Shape& shape) noexcept try {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "lib/compiler/variant.h"
 #include "weft/command.h"
@@ -26,6 +27,9 @@ class Policy {
 
   /// Adds to the general variant what is worth knowing of this launch, and likely to hold for many others.
   virtual void specialize(compiler::Variant& variant, const KernelInfo& kernel, const driver::Launch& launch) const = 0;
+
+  /// A `weft_rt_*` function that only this driver's kernels call, or null.
+  virtual const void* host_function(std::string_view /*name*/) const { return nullptr; }
 
  protected:
   ~Policy() = default;

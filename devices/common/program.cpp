@@ -66,6 +66,14 @@ driver::Plan Program::plan(std::uint32_t kernel, const driver::PlanRequest& requ
   return plan_groups(info, request, sub_group_size(info), the_machine().threads);
 }
 
+compiler::Variant Program::variant_for(const driver::Launch& launch) const {
+  const Kernel& kernel = kernels_[launch.kernel];
+  compiler::Variant variant = kernel.general_variant();
+  variant.known_arguments = image::known_arguments(kernel.info(), launch.arguments);
+  policy_.specialize(variant, kernel.info(), launch);
+  return variant;
+}
+
 void Program::prepare(driver::Launch& launch) {
   Kernel& kernel = kernels_[launch.kernel];
   const KernelInfo& info = kernel.info();
@@ -76,10 +84,7 @@ void Program::prepare(driver::Launch& launch) {
     require(!__builtin_mul_overflow(groups, count, &groups), CL_OUT_OF_RESOURCES, "the range has 2^64 groups or more");
   }
 
-  compiler::Variant variant = kernel.general_variant();
-  variant.known_arguments = image::known_arguments(info, launch.arguments);
-  policy_.specialize(variant, info, launch);
-  Shape& shape = kernel.shape_for(variant, launch);
+  Shape& shape = kernel.shape_for(variant_for(launch), launch);
 
   const ScratchNeeds& scratch = shape.base_code().scratch;
   range.local_bytes = place_local_arguments(info, launch.arguments, scratch.local_bytes);
@@ -96,9 +101,10 @@ loader::Resolver Program::symbols() {
     if (void* initializer = variables->find(kInitializerSymbol)) run_initializer(initializer);
     variables_ = std::move(variables);
   }
-  return [variables = variables_.get()](std::string_view name) {
-    const void* variable = variables ? variables->find(name) : nullptr;
-    return variable ? variable : host_function(name);
+  return [variables = variables_.get(), &policy = policy_](std::string_view name) {
+    const void* address = variables ? variables->find(name) : nullptr;
+    if (!address) address = policy.host_function(name);
+    return address ? address : host_function(name);
   };
 }
 

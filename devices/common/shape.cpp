@@ -19,8 +19,8 @@ constexpr std::uint64_t kHotPartOfCompileTime = 4;
 
 }  // namespace
 
-LoadedCode::LoadedCode(const GeneratedCode& generated, const loader::Resolver& symbols)
-    : object(generated.code.object, symbols),
+LoadedCode::LoadedCode(const GeneratedCode& generated, const loader::Resolver& symbols, std::string_view kernel)
+    : object(generated.code.object, symbols, kernel),
       entry(reinterpret_cast<KernelEntry>(object.find(kKernelEntrySymbol))),
       scratch(generated.code.scratch),
       arguments_worth_knowing(generated.code.arguments_worth_knowing),

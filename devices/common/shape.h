@@ -13,7 +13,7 @@ namespace weft::cpu {
 
 /// A variant of a kernel, ready to run.
 struct LoadedCode {
-  LoadedCode(const GeneratedCode& generated, const loader::Resolver& symbols);
+  LoadedCode(const GeneratedCode& generated, const loader::Resolver& symbols, std::string_view kernel);
 
   loader::Object object;
   KernelEntry entry;

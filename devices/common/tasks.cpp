@@ -3,6 +3,7 @@
 
 #include "devices/common/kernel.h"
 #include "devices/common/launch_host.h"
+#include "lib/report/trace.h"
 #include "lib/support/float_modes.h"
 #include "weft/opencl.h"
 
@@ -50,6 +51,7 @@ void LaunchTask::run(std::uint64_t first, std::uint64_t end, sched::Arena& scrat
   std::byte* memory = scratch.reserve(code_->scratch.total(launch_.range));
   if (!memory) lacks_memory_.store(true, std::memory_order_relaxed);
   if (lacks_memory_.load(std::memory_order_relaxed)) return;
+  const trace::Span span("worker", shape_.kernel().info().name);
   const DefaultFloatModes modes(shape_.kernel().info().flushes_denormals);
   code_->entry(launch_.arguments, host_ ? &host_->range() : &launch_.range, first, end, memory);
 }

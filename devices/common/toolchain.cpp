@@ -10,6 +10,7 @@
 #include "devices/common/installation.h"
 #include "devices/common/machine.h"
 #include "devices/common/stored_types.h"
+#include "lib/report/trace.h"
 #include "lib/support/clock.h"
 #include "lib/support/error.h"
 #include "lib/support/file.h"
@@ -48,7 +49,8 @@ using compiler::Result;
 using compiler::Status;
 
 template <typename Step>
-auto run_compiler(const Step& step) {
+auto run_compiler(const Step& step, std::string_view what = "compile") {
+  const trace::Span span("compiler", what);
   const ForkDelay delay;
   const DefaultFloatModes modes;
   return step(the_compiler());
@@ -149,12 +151,14 @@ std::optional<GeneratedCode> find_code(const PortableModule& module, const Kerne
 GeneratedCode generate_code(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& variant) {
   if (auto known = find_code(module, kernel, variant)) return *std::move(known);
   std::uint64_t nanoseconds = 0;
-  auto result = run_compiler([&](const Compiler& compiler) {
-    const std::uint64_t start = monotonic_nanoseconds();
-    auto code = compiler.generate(module.module, kernel, variant, the_machine().cpu.target);
-    nanoseconds = monotonic_nanoseconds() - start;
-    return code;
-  });
+  auto result = run_compiler(
+      [&](const Compiler& compiler) {
+        const std::uint64_t start = monotonic_nanoseconds();
+        auto code = compiler.generate(module.module, kernel, variant, the_machine().cpu.target);
+        nanoseconds = monotonic_nanoseconds() - start;
+        return code;
+      },
+      "generate " + kernel.name);
   GeneratedCode code{generated(std::move(result), kernel.name), nanoseconds};
   log(LogLevel::kInfo, "generated {} for groups of {}x{}x{} in a range of {}x{}x{} (0: any), in {} ms", kernel.name,
       variant.group_size[0], variant.group_size[1], variant.group_size[2], variant.global_size[0],
@@ -172,6 +176,27 @@ std::string generate_variables(const PortableModule& module) {
       "the program's variables");
   remember(key, object);
   return object;
+}
+
+compiler::Explanation explain_code(const PortableModule& module, const KernelInfo& kernel,
+                                   const compiler::Variant& variant) {
+  const compiler::Target& target = the_machine().cpu.target;
+  return generated(
+      run_compiler([&](const Compiler& compiler) { return compiler.explain(module.module, kernel, variant, target); }),
+      kernel.name);
+}
+
+std::pair<PortableModule, std::vector<compiler::CheckedKernel>> instrument_module(
+    const PortableModule& module, const compiler::Instrumentation& wanted) {
+  auto [checked, kernels] = generated(
+      run_compiler([&](const Compiler& compiler) { return compiler.instrument(module.module, wanted); }), "the checks");
+  const cache::Digest identity = identity_of(checked.kind, checked.bitcode);
+  return {{std::move(checked), identity}, std::move(kernels)};
+}
+
+compiler::ExposedVariables expose_variables(const PortableModule& module) {
+  return generated(run_compiler([&](const Compiler& compiler) { return compiler.expose_variables(module.module); }),
+                   "the program's variables");
 }
 
 }  // namespace weft::cpu

@@ -6,10 +6,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "lib/cache/digest.h"
-#include "lib/compiler/compiler.h"
+#include "lib/compiler/instrumented.h"
 
 namespace weft::cpu {
 
@@ -35,5 +36,12 @@ std::optional<GeneratedCode> find_code(const PortableModule& module, const Kerne
 /// These two throw `Error` with the compiler's log.
 GeneratedCode generate_code(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& variant);
 std::string generate_variables(const PortableModule& module);
+
+// For the tools. These throw too, and are not cached.
+compiler::Explanation explain_code(const PortableModule& module, const KernelInfo& kernel,
+                                   const compiler::Variant& variant);
+std::pair<PortableModule, std::vector<compiler::CheckedKernel>> instrument_module(
+    const PortableModule& module, const compiler::Instrumentation& wanted);
+compiler::ExposedVariables expose_variables(const PortableModule& module);
 
 }  // namespace weft::cpu

@@ -7,7 +7,7 @@
 
 namespace weft::pthread {
 
-class Policy final : public cpu::Policy {
+class Policy : public cpu::Policy {
  public:
   /// A vector register has `lanes` of 32 bits. `width` is as in a variant.
   Policy(std::uint32_t threads, std::uint32_t lanes, std::uint32_t width)

@@ -65,9 +65,10 @@ bool is_entry_name(const char* name) {
          (name[digits] == '\0' || (name[digits] == '.' && std::strlen(name + digits) == 7));
 }
 
-void evict(const std::string& shard, std::uint64_t capacity) {
+/// Returns what is left.
+Store::Usage evict(const std::string& shard, std::uint64_t capacity) {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(shard.c_str()), closedir);
-  if (!folder) return;
+  if (!folder) return {};
   struct Entry {
     std::pair<std::time_t, long> used;
     std::uint64_t bytes;
@@ -84,10 +85,22 @@ void evict(const std::string& shard, std::uint64_t capacity) {
   }
   std::ranges::sort(entries, std::ranges::greater(), &Entry::used);
   std::uint64_t total = 0;
+  Store::Usage left;
   for (const Entry& entry : entries) {
     total += entry.bytes;
-    if (total > capacity) unlinkat(dirfd(folder.get()), entry.name.c_str(), 0);
+    if (total > capacity && unlinkat(dirfd(folder.get()), entry.name.c_str(), 0) == 0) continue;
+    left = {left.entries + 1, left.bytes + entry.bytes};
   }
+  return left;
+}
+
+Store::Usage evict_in_each_shard(const std::string& folder, std::uint64_t capacity) {
+  Store::Usage total;
+  for (std::uint64_t shard = 0; shard < kShards && !folder.empty(); ++shard) {
+    const Store::Usage left = evict(fmt::format("{}/{:x}", folder, shard), capacity);
+    total = {total.entries + left.entries, total.bytes + left.bytes};
+  }
+  return total;
 }
 
 }  // namespace
@@ -100,6 +113,10 @@ std::string Store::path_of(const Digest& key) const {
   for (const std::uint8_t byte : key) path += fmt::format("{:02x}", byte);
   return path;
 }
+
+Store::Usage Store::usage() const { return evict_in_each_shard(folder_, UINT64_MAX); }
+
+void Store::clear() const { evict_in_each_shard(folder_, 0); }
 
 std::optional<std::string> Store::get(const Digest& key) const {
   if (folder_.empty()) return std::nullopt;

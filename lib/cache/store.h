@@ -23,6 +23,16 @@ class Store {
   /// Replaces the entry in one step. It may evict those that were used longest ago.
   void put(const Digest& key, std::string_view value) const;
 
+  struct Usage {
+    std::uint64_t entries = 0;
+    std::uint64_t bytes = 0;
+  };
+
+  Usage usage() const;
+
+  /// Removes the entries, and nothing else that is in the folder.
+  void clear() const;
+
  private:
   std::string path_of(const Digest& key) const;
 

@@ -1,6 +1,7 @@
 // The compiler library's one export.
 #include "lib/compiler/compiler.h"
 
+#include "lib/compiler/check/instrument.h"
 #include "lib/compiler/frontend/frontend.h"
 #include "lib/compiler/pipeline/generate.h"
 
@@ -35,6 +36,14 @@ class LlvmCompiler final : public Compiler {
 
   Result<std::string> generate_variables(const Module& module, const Target& target) const override {
     return compiler::generate_variables(module, target);
+  }
+
+  Result<Instrumented> instrument(const Module& module, const Instrumentation& wanted) const override {
+    return compiler::instrument(module, wanted);
+  }
+
+  Result<ExposedVariables> expose_variables(const Module& module) const override {
+    return compiler::expose_variables(module);
   }
 };
 

@@ -73,6 +73,11 @@ struct Code {
   std::vector<std::uint32_t> arguments_worth_knowing;  ///< Integer arguments that bound loops or scale addresses.
 };
 
+// In instrumented.h.
+struct ExposedVariables;
+struct Instrumentation;
+struct Instrumented;
+
 class Compiler {
  public:
   virtual Result<Compiled> compile(const Source& source) const = 0;
@@ -96,6 +101,9 @@ class Compiler {
   /// An object file that defines the program-scope variables, which the kernels' objects refer to by name, and
   /// `kInitializerSymbol`. Needed only if the module has `variable_bytes`.
   virtual Result<std::string> generate_variables(const Module& module, const Target& target) const = 0;
+
+  virtual Result<Instrumented> instrument(const Module& module, const Instrumentation& wanted) const = 0;
+  virtual Result<ExposedVariables> expose_variables(const Module& module) const = 0;
 
  protected:
   ~Compiler() = default;

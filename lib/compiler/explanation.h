@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,8 @@ struct Remark {
 
 struct Explanation {
   std::vector<Remark> remarks;
-  std::string ir;  ///< As it goes to code generation.
+  std::map<std::uint32_t, std::string> lines;  ///< The text of the kernel's file.
+  std::string ir;                              ///< As it goes to code generation.
   std::string assembly;
 };
 

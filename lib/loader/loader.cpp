@@ -8,11 +8,14 @@
 #include <unistd.h>
 
 #include <new>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "lib/loader/code_helpers.h"
+#include "lib/loader/debugger.h"
 #include "lib/support/error.h"
+#include "lib/support/settings.h"
 #include "weft/opencl.h"
 
 namespace weft::loader {
@@ -32,6 +35,9 @@ struct Object::Image {
   jitlink::InProcessMemoryManager memory{static_cast<std::uint64_t>(getpagesize())};
   jitlink::JITLinkMemoryManager::FinalizedAlloc pages;
   llvm::StringMap<void*> exports;
+  SectionAddresses sections;
+  std::uint64_t code_bytes = 0;
+  std::optional<DebuggerEntry> debugger_entry;
 };
 
 namespace {
@@ -49,6 +55,8 @@ constexpr auto kLink = jitlink::link_ELF_aarch64;
 [[gnu::constructor]] void throw_when_out_of_memory() {
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
 }
+
+constexpr const char* kCodeSection = ".text";
 
 /// Every step answers at once, so the link is over when `kLink` returns.
 class Link final : public jitlink::JITLinkContext {
@@ -79,6 +87,11 @@ class Link final : public jitlink::JITLinkContext {
         image_.exports[*symbol->getName()] = symbol->getAddress().toPtr<void*>();
       }
     }
+    for (const jitlink::Section& section : graph.sections()) {
+      const jitlink::SectionRange range(section);
+      image_.sections.emplace(section.getName(), range.getStart().getValue());
+      if (section.getName() == kCodeSection) image_.code_bytes = range.getSize();
+    }
     return llvm::Error::success();
   }
 
@@ -96,7 +109,8 @@ class Link final : public jitlink::JITLinkContext {
 
 }  // namespace
 
-Object::Object(std::string_view file, const Resolver& resolve) : image_(std::make_unique<Image>()) {
+Object::Object(std::string_view file, const Resolver& resolve, std::string_view label)
+    : image_(std::make_unique<Image>()) {
   std::string failure;
   if (auto graph = kRead(llvm::MemoryBufferRef(file, "kernel"), std::make_shared<llvm::orc::SymbolStringPool>())) {
     kLink(std::move(*graph), std::make_unique<Link>(*image_, resolve, failure));
@@ -104,6 +118,8 @@ Object::Object(std::string_view file, const Resolver& resolve) : image_(std::mak
     failure = llvm::toString(graph.takeError());
   }
   require(image_->pages, CL_OUT_OF_RESOURCES, "the compiled code cannot be loaded: {}", failure);
+  if (image_->sections.contains(".debug_info")) image_->debugger_entry.emplace(file, image_->sections);
+  if (settings().perf_map && !label.empty()) add_to_perf_map(image_->sections[kCodeSection], image_->code_bytes, label);
 }
 
 Object::~Object() = default;

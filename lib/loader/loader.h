@@ -13,8 +13,8 @@ using Resolver = std::function<const void*(std::string_view name)>;
 class Object {
  public:
   /// What `resolve` does not know may only be one of the `code_helper`s: the host's symbols are never searched.
-  /// Throws `Error` if the file cannot be linked.
-  Object(std::string_view file, const Resolver& resolve);
+  /// Throws `Error` if the file cannot be linked. A profiler knows the code as `label`.
+  Object(std::string_view file, const Resolver& resolve, std::string_view label = {});
   ~Object();
   Object(const Object&) = delete;
   Object& operator=(const Object&) = delete;

@@ -45,6 +45,26 @@ bool parse_text(std::string_view text, std::string& result) {
   return true;
 }
 
+bool parse_switch(std::string_view text, bool& result) {
+  return parse_choice(text, {{"on", true}, {"off", false}}, result);
+}
+
+bool parse_checks(std::string_view text, std::uint32_t& result) {
+  // In the order of `Check`.
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"bounds", "races", "barriers", "uninitialized", "api", "leaks"});
+  std::vector<std::string> names;
+  if (!parse_list(text, names)) return false;
+  std::uint32_t bits = 0;
+  for (const std::string& name : names) {
+    const auto* known = std::ranges::find(kNames, name);
+    if (known == kNames.end() && name != "all") return false;
+    bits |= name == "all" ? (1U << kNames.size()) - 1 : 1U << (known - kNames.begin());
+  }
+  result = bits;
+  return true;
+}
+
 constexpr auto kDefinitions = std::to_array<SettingDefinition>({
     {"WEFT_DEVICES", "drivers' names, with commas between", "The platform's devices, in order",
      [](std::string_view text, Settings& s) { return parse_list(text, s.devices); }},
@@ -63,7 +83,7 @@ constexpr auto kDefinitions = std::to_array<SettingDefinition>({
        return parse_number(text, [](std::uint32_t n) { return std::has_single_bit(n) && n <= 64; }, s.width);
      }},
     {"WEFT_CACHE", "on or off", "Whether compiled code is kept on disk",
-     [](std::string_view text, Settings& s) { return parse_choice(text, {{"on", true}, {"off", false}}, s.cache); }},
+     [](std::string_view text, Settings& s) { return parse_switch(text, s.cache); }},
     {"WEFT_CACHE_DIR", "a folder", "Where compiled code is kept",
      [](std::string_view text, Settings& s) { return parse_text(text, s.cache_dir); }},
     {"WEFT_LOG", "off, errors or info", "What is written to standard error",
@@ -71,6 +91,29 @@ constexpr auto kDefinitions = std::to_array<SettingDefinition>({
        return parse_choice(text, {{"off", LogLevel::kOff}, {"errors", LogLevel::kErrors}, {"info", LogLevel::kInfo}},
                            s.log);
      }},
+    {"WEFT_CHECK", "all, or some of bounds,races,barriers,uninitialized,api,leaks", "The bugs that are looked for",
+     [](std::string_view text, Settings& s) { return parse_checks(text, s.checks); }},
+    {"WEFT_CHECK_LOG", "a file", "Where findings are added as lines of JSON",
+     [](std::string_view text, Settings& s) { return parse_text(text, s.check_log); }},
+    {"WEFT_EXPLAIN", "off, remarks, ir or asm", "What is told of the code of each kernel",
+     [](std::string_view text, Settings& s) {
+       using enum Explain;
+       return parse_choice(text, {{"off", kOff}, {"remarks", kRemarks}, {"ir", kIr}, {"asm", kAssembly}}, s.explain);
+     }},
+    {"WEFT_TRACE", "a file", "Where a timeline is added",
+     [](std::string_view text, Settings& s) { return parse_text(text, s.trace); }},
+    {"WEFT_CAPTURE", "a file", "Where one launch is saved",
+     [](std::string_view text, Settings& s) { return parse_text(text, s.capture); }},
+    {"WEFT_CAPTURE_KERNEL", "a kernel's name", "The kernel whose launch is saved",
+     [](std::string_view text, Settings& s) { return parse_text(text, s.capture_kernel); }},
+    {"WEFT_CAPTURE_LAUNCH", "1 or more", "Which of its launches is saved",
+     [](std::string_view text, Settings& s) {
+       return parse_number(text, [](std::uint32_t n) { return n >= 1; }, s.capture_launch);
+     }},
+    {"WEFT_DEBUG", "on or off", "Whether kernels are compiled for a debugger",
+     [](std::string_view text, Settings& s) { return parse_switch(text, s.debug); }},
+    {"WEFT_PERF_MAP", "on or off", "Whether perf is told the names of kernels",
+     [](std::string_view text, Settings& s) { return parse_switch(text, s.perf_map); }},
 });
 
 std::string default_cache_dir(const std::function<const char*(const char*)>& lookup) {

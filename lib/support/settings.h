@@ -13,6 +13,11 @@ namespace weft {
 /// Each level includes those before it.
 enum class LogLevel : std::uint8_t { kOff, kErrors, kInfo };
 
+/// What WEFT_CHECK can look for.
+enum class Check : std::uint8_t { kBounds, kRaces, kBarriers, kUninitialized, kApi, kLeaks };
+
+enum class Explain : std::uint8_t { kOff, kRemarks, kIr, kAssembly };
+
 struct Settings {
   std::vector<std::string> devices{"pthread"};
   bool presents_as_gpu = false;
@@ -22,6 +27,16 @@ struct Settings {
   bool cache = true;
   std::string cache_dir;  ///< Empty if the environment names no place for it.
   LogLevel log = LogLevel::kOff;
+
+  std::uint32_t checks = 0;  ///< A bit for each `Check`.
+  std::string check_log;
+  Explain explain = Explain::kOff;
+  std::string trace;
+  std::string capture;
+  std::string capture_kernel;  ///< Empty: any.
+  std::uint32_t capture_launch = 1;
+  bool debug = false;
+  bool perf_map = false;
 
   /// One message for each value that was not understood, and so left at its default.
   std::vector<std::string> problems;
@@ -40,5 +55,7 @@ std::span<const SettingDefinition> setting_definitions();
 Settings read_settings(const std::function<const char*(const char*)>& lookup);
 
 const Settings& settings();
+
+inline bool checks(Check check) { return (settings().checks >> static_cast<unsigned>(check) & 1U) != 0; }
 
 }  // namespace weft

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "lib/report/trace.h"
 #include "lib/support/error.h"
 #include "src/core/context.h"
 #include "src/core/object.h"
@@ -19,6 +20,7 @@ namespace weft::api {
 /// Runs the body of an entry point that returns a code.
 template <typename Body>
 cl_int call(const void* subject, const Body& body, const char* entry_point = __builtin_FUNCTION()) noexcept {
+  const trace::Span span("api", entry_point);
   try {
     body();
     return CL_SUCCESS;

@@ -11,6 +11,7 @@ weft_library(weft_core
     image.cpp
     kernel.cpp
     launch.cpp
+    leaks.cpp
     memory.cpp
     pending.cpp
     program.cpp
@@ -20,4 +21,4 @@ weft_library(weft_core
     shared_memory.cpp
     spirv_capabilities.cpp
     storage.cpp
-  USES weft_image weft_support)
+  USES weft_image weft_report weft_support)

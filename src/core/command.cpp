@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "lib/report/trace.h"
 #include "lib/support/clock.h"
 #include "src/core/block_pool.h"
 #include "src/core/queue.h"
@@ -80,13 +81,25 @@ void Command::run() noexcept {
   device.driver().submit(*this);
 }
 
+void Command::trace_step() const noexcept {
+  const auto* launch = std::get_if<driver::Launch>(command);
+  const char* other = std::holds_alternative<driver::Copy>(*command)   ? "copy"
+                      : std::holds_alternative<driver::Fill>(*command) ? "fill"
+                                                                       : "call";
+  const std::string_view name =
+      launch ? std::string_view(launch->program->module().kernels[launch->kernel].name) : other;
+  trace::add(launch ? "kernel" : "command", name, step_began_, monotonic_nanoseconds(), queue_.get());
+}
+
 void Command::started() noexcept {
+  if (trace::enabled) step_began_ = monotonic_nanoseconds();
   if (!is_observed_) return;
   reach(CL_RUNNING);
   pending::flush();
 }
 
 void Command::finished(cl_int status, std::string_view message) noexcept {
+  if (trace::enabled) trace_step();
   if (status < 0) {
     outcome_.store(status, std::memory_order_relaxed);
     report_error(&context(), "a command failed", status, message);

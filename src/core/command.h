@@ -64,6 +64,7 @@ class Command final : public Event, private driver::Job, private pending::Task {
   void meet_dependency(cl_int status) noexcept;
   void reach(cl_int stage) noexcept;
   void complete() noexcept;
+  void trace_step() const noexcept;
 
   void run() noexcept override;
   void started() noexcept override;
@@ -79,6 +80,7 @@ class Command final : public Event, private driver::Job, private pending::Task {
   Dependency* unused_dependency_ = nullptr;
   const Signal* signals_ = nullptr;
   std::array<cl_ulong, CL_QUEUED + 1> times_{};
+  std::uint64_t step_began_ = 0;  ///< Only while tracing.
   Work work_;
 };
 

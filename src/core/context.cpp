@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "lib/report/findings.h"
 #include "lib/support/error.h"
 #include "lib/support/log.h"
 #include "src/core/capabilities.h"
@@ -87,12 +88,20 @@ void Context::forget_default_queue(const DeviceQueue& queue) noexcept {
   std::erase_if(default_queues_, [&](const auto& entry) { return entry.second.get() == &queue; });
 }
 
+static void report_finding(std::string_view where, cl_int code, const char* message) noexcept try {
+  // Asking for a type of device is how an application learns that there is none.
+  if (code == CL_DEVICE_NOT_FOUND) return;
+  report({.kind = "api-error", .message = message, .subject = fmt::format("{} {}", where, error_name(code))});
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the application still gets the code.
+}
+
 void report_error(const Context* context, const char* where, cl_int code, std::string_view cause) noexcept {
   // On the stack, because the error may be that there is no memory.
   std::array<char, 1024> message{};
   std::snprintf(message.data(), message.size(), "%s: %s: %.*s", where, error_name(code), static_cast<int>(cause.size()),
                 cause.data());
   log(LogLevel::kErrors, "{}", message.data());
+  if (checks(Check::kApi)) report_finding(where, code, message.data());
 
   // A callback whose own calls fail is not told of them, or it would never return.
   static constinit thread_local bool reporting = false;

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "lib/support/ref.h"
+#include "src/core/leaks.h"
 #include "weft/opencl.h"
 
 namespace weft {
@@ -48,7 +49,9 @@ class Object : public RefCounted, private HandleHeader {
   Context& context() const noexcept { return *context_; }
 
   void retain() noexcept {
-    if (user_count_.fetch_add(1) == 0) add_ref();
+    if (user_count_.fetch_add(1) != 0) return;
+    add_ref();
+    count_held(*kind, +1);
   }
 
   /// False if the application held no reference.
@@ -58,6 +61,7 @@ class Object : public RefCounted, private HandleHeader {
       if (count == 0) return false;
     } while (!user_count_.compare_exchange_weak(count, count - 1));
     if (count == 1) {
+      count_held(*kind, -1);
       on_last_release();
       drop_ref();
     }

@@ -28,6 +28,7 @@ weft_library(
           options.cpp
           runtime_calls.cpp
           source_files.cpp
+          source_lines.cpp
           token_guard.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp
   USES weft_builtins weft_opaque_types weft_spirv weft_clang)

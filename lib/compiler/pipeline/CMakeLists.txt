@@ -1,5 +1,6 @@
 weft_library(
   weft_pipeline
-  SOURCES generate.cpp
+  SOURCES debug_variables.cpp
+          generate.cpp
           kernel_module.cpp
   USES weft_vectorize weft_frontend)

@@ -11,6 +11,8 @@
 #include "lib/compiler/codegen/machine.h"
 #include "lib/compiler/codegen/optimizer.h"
 #include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/frontend/source_lines.h"
+#include "lib/compiler/pipeline/debug_variables.h"
 #include "lib/compiler/pipeline/kernel_module.h"
 #include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/vectorize/vectorize.h"
@@ -59,7 +61,7 @@ class Pipeline {
         !variant_.optimize && source != nullptr && source->getUnit()->getEmissionKind() == DICompileUnit::FullDebug;
     if (!debugged && remarks_ == nullptr) StripDebugInfo(module_);
 
-    Function& item = inline_kernel();
+    Function& item = inline_kernel(debugged ? source : nullptr);
     DISubprogram* scope = item.getSubprogram();
     item.setSubprogram(nullptr);
     simplify(item);
@@ -84,6 +86,7 @@ class Pipeline {
     entry->setSubprogram(scope);
     if (!debugged) StripDebugInfo(module_);
     finish(*entry);
+    if (debugged && regions.regions.size() == 1) pin_variables(*entry);
     return *entry;
   }
 
@@ -107,7 +110,7 @@ class Pipeline {
         DILocation::get(item.getContext(), 0, 0, item.getSubprogram()));
   }
 
-  Function& inline_kernel() {
+  Function& inline_kernel(const DISubprogram* debugged) {
     for (Function& function : module_) {
       function.setCallingConv(CallingConv::C);
       if (function.isDeclaration()) continue;
@@ -130,6 +133,7 @@ class Pipeline {
       inline_calls(*helper, false, [&] { fold_machine_queries(*helper, *machine_); });
       simplify(*helper);
     }
+    if (debugged != nullptr) describe_work_item(item, *debugged);
     lower_ids(item, geometry_);
     if (!uses_lanes()) lower_single_lane_operations(item);
     remove_unreached(module_, &item);
@@ -236,6 +240,7 @@ Result<Explanation> explain(const Module& module, const KernelInfo& kernel, cons
     LLVMContext context;
     const KernelModule source = extract_kernel(context, module.bitcode, kernel.name);
     Explanation explanation;
+    if (const DISubprogram* scope = source.body->getSubprogram()) explanation.lines = source_lines(*scope->getFile());
     Pipeline pipeline(source, kernel, variant, target, &explanation.remarks);
     Code code;
     pipeline.run(code);
