@@ -3,6 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS weft weft-compiler LIBRARY DESTINATION lib)
+install(TARGETS weft_command RUNTIME DESTINATION bin)
 install(TARGETS weft_opencl EXPORT Weft LIBRARY DESTINATION lib/weft)
 install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/weft/libweft-compiler.so DESTINATION lib/weft)
 install(FILES LICENSE DESTINATION share/doc/weft RENAME copyright)
