@@ -51,55 +51,52 @@ bool is_unlikely(const BasicBlock& block) {
 }
 
 ControlStructure::ControlStructure(Function& function) {
-  if (getenv("WEFT_VERIFY") && verifyFunction(function, &errs())) {
-    function.print(errs());
-    abort();
-    EliminateUnreachableBlocks(function);
-    dominators_.recalculate(function);
-    loops_.analyze(dominators_);
-    for (Loop* loop : SmallVector<Loop*>(loops_.begin(), loops_.end())) {
-      simplifyLoop(loop, &dominators_, &loops_, nullptr, nullptr, nullptr, false);
-    }
-    for (Loop* loop : loops_) formLCSSARecursively(*loop, dominators_, &loops_, nullptr);
-
-    for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function)) {
-      blocks_.push_back(block);
-      Loop* loop = loops_.getLoopFor(block);
-      if (loops_.isLoopHeader(block)) loop_nodes_[loop] = &add_node(block, loop, loop->getParentLoop());
-      block_nodes_[block] = &add_node(block, nullptr, loop);
-    }
-    for (Node& node : nodes_) connect(node);
-    for (const auto& [loop, level] : levels_) find_dominators(level);
+  EliminateUnreachableBlocks(function);
+  dominators_.recalculate(function);
+  loops_.analyze(dominators_);
+  for (Loop* loop : SmallVector<Loop*>(loops_.begin(), loops_.end())) {
+    simplifyLoop(loop, &dominators_, &loops_, nullptr, nullptr, nullptr, false);
   }
+  for (Loop* loop : loops_) formLCSSARecursively(*loop, dominators_, &loops_, nullptr);
 
-  Node& ControlStructure::entered(const BasicBlock* block) const {
-    return loops_.isLoopHeader(block) ? node(loops_.getLoopFor(block)) : node(block);
+  for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function)) {
+    blocks_.push_back(block);
+    Loop* loop = loops_.getLoopFor(block);
+    if (loops_.isLoopHeader(block)) loop_nodes_[loop] = &add_node(block, loop, loop->getParentLoop());
+    block_nodes_[block] = &add_node(block, nullptr, loop);
   }
+  for (Node& node : nodes_) connect(node);
+  for (const auto& [loop, level] : levels_) find_dominators(level);
+}
 
-  Node& ControlStructure::add_node(BasicBlock * block, Loop * inner, Loop * level) {
-    SmallVector<Node*>& members = levels_[level];
-    members.push_back(&nodes_.emplace_back(
-        Node{.block = block, .inner = inner, .level = level, .index = static_cast<unsigned>(members.size())}));
-    return nodes_.back();
+Node& ControlStructure::entered(const BasicBlock* block) const {
+  return loops_.isLoopHeader(block) ? node(loops_.getLoopFor(block)) : node(block);
+}
+
+Node& ControlStructure::add_node(BasicBlock* block, Loop* inner, Loop* level) {
+  SmallVector<Node*>& members = levels_[level];
+  members.push_back(&nodes_.emplace_back(
+      Node{.block = block, .inner = inner, .level = level, .index = static_cast<unsigned>(members.size())}));
+  return nodes_.back();
+}
+
+void ControlStructure::connect(Node& node) {
+  SmallVector<BasicBlock*> targets;
+  if (node.inner != nullptr) {
+    node.inner->getUniqueExitBlocks(targets);
+  } else {
+    append_range(targets, successors(node.block));
   }
-
-  void ControlStructure::connect(Node & node) {
-    SmallVector<BasicBlock*> targets;
-    if (node.inner != nullptr) {
-      node.inner->getUniqueExitBlocks(targets);
-    } else {
-      append_range(targets, successors(node.block));
-    }
-    node.leaves = targets.empty();
-    for (const BasicBlock* target : targets) {
-      Node& next = entered(target);
-      if (next.level != node.level) {
-        node.leaves = true;
-      } else if (!is_contained(node.successors, &next)) {
-        node.successors.push_back(&next);
-        next.predecessors.push_back(&node);
-      }
+  node.leaves = targets.empty();
+  for (const BasicBlock* target : targets) {
+    Node& next = entered(target);
+    if (next.level != node.level) {
+      node.leaves = true;
+    } else if (!is_contained(node.successors, &next)) {
+      node.successors.push_back(&next);
+      next.predecessors.push_back(&node);
     }
   }
+}
 
 }  // namespace weft::compiler

@@ -6,6 +6,7 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -15,6 +16,11 @@ using namespace llvm;
 namespace {
 
 bool register_targets() {
+  // The vectorizer interleaves independent work for an out-of-order CPU, and the schedulers would undo that to save
+  // registers. This copy of LLVM is private, so its options are ours to set.
+  for (const char* scheduler : {"enable-misched", "enable-post-misched", "post-RA-scheduler"}) {
+    cl::getRegisteredOptions().lookup(scheduler)->addOccurrence(0, scheduler, "false");
+  }
   LLVMInitializeX86TargetInfo();
   LLVMInitializeX86Target();
   LLVMInitializeX86TargetMC();
@@ -36,6 +42,12 @@ void set_attributes(Function& function) {
   function.addFnAttr("min-legal-vector-width", "512");
   function.addFnAttr("no-builtins");
   function.setDoesNotThrow();
+}
+
+/// LLVM gathers only on the x86 CPUs where that beats scalar loads from known addresses. Ours would first have to be
+/// taken out of a vector, and tested against a mask.
+std::string features(const Target& target, const Triple& triple) {
+  return triple.isX86() ? "+fast-gather," + target.features : target.features;
 }
 
 std::string emit(TargetMachine& target, Module& module, CodeGenFileType type) {
@@ -60,7 +72,7 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;  // What is fused is decided in the IR, the same for every variant.
   std::unique_ptr<TargetMachine> machine(
-      backend->createTargetMachine(triple, target.cpu, target.features, options, Reloc::PIC_, CodeModel::Small,
+      backend->createTargetMachine(triple, target.cpu, features(target, triple), options, Reloc::PIC_, CodeModel::Small,
                                    optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
   machine->setO0WantsFastISel(true);
   module.setTargetTriple(triple);

@@ -25,9 +25,9 @@ namespace {
 
 constexpr StringLiteral kSimplify = "sroa<modify-cfg>,early-cse,simplifycfg";
 constexpr StringLiteral kSimplifyRegion = "early-cse<memssa>,simplifycfg,loop-mssa(licm),early-cse,adce,simplifycfg";
-constexpr StringLiteral kCleanUp =
-    "sroa<modify-cfg>,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg,"
-    "loop-mssa(licm),loop(indvars,loop-deletion),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg";
+constexpr StringLiteral kCleanUp = "sroa<modify-cfg>,early-cse<memssa>,simplifycfg";
+constexpr StringLiteral kTightenLoops =
+    "loop-mssa(licm),loop(indvars,loop-deletion),instcombine<no-verify-fixpoint>,early-cse,adce,simplifycfg";
 
 /// An inner loop's turns may depend on an outer loop's counter, so unrolling one level can uncover another.
 constexpr unsigned kUnrollRounds = 4;
@@ -72,6 +72,7 @@ class Pipeline {
                            .width = fixed_width(),
                            .sub_group_size = variant_.sub_group_size,
                            .small_global_memory = variant_.small_buffers && has_only_known_pointers(item, kernel_),
+                           .hot = variant_.global_size[0] != 0,
                            .remarks = remarks_});
     place_memory(item);
 
@@ -179,10 +180,21 @@ class Pipeline {
       std::string problems;
       raw_string_ostream stream(problems);
       if (verifyFunction(function, &stream)) throw Refusal("Weft made invalid code for this kernel: " + problems);
-      if (variant_.optimize) lower_local_atomics(function);
-      optimizer_.run(function, variant_.optimize ? kCleanUp : StringLiteral("sroa<modify-cfg>"));
-      if (variant_.optimize) prepare_masks(function, *machine_);
+      if (variant_.optimize) {
+        clean_up(function);
+      } else {
+        optimizer_.run(function, "sroa<modify-cfg>");
+      }
     }
+  }
+
+  void clean_up(Function& function) {
+    lower_local_atomics(function);
+    optimizer_.run(function, kCleanUp);
+    // With the tags, loads would be hoisted out of the work-item loops, only to be spilled and loaded again.
+    for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
+    optimizer_.run(function, kTightenLoops);
+    prepare_masks(function, *machine_);
   }
 
   llvm::Module& module_;
@@ -228,7 +240,6 @@ Result<Code> generate(const Module& module, const KernelInfo& kernel, const Vari
     Pipeline pipeline(source, kernel, variant, target);
     Code code;
     pipeline.run(code);
-    if (getenv("WEFT_DUMP")) source.module->print(errs(), nullptr);  // TEMP
     code.object = pipeline.machine().emit_object(*source.module);
     return code;
   });

@@ -57,12 +57,13 @@ Value* narrow_comparison(IRBuilderBase& builder, ICmpInst& comparison) {
 
 Value* narrow_division(IRBuilderBase& builder, BinaryOperator& division) {
   if (!division.getType()->isIntegerTy(64) ||
-      !all_of(division.operands(), [](const Value* operand) { return lane_range(operand).getActiveBits() < 32; })) {
+      !all_of(division.operands(), [](const Value* operand) { return fits_32_bits(operand, false); })) {
     return nullptr;
   }
+  const bool is_quotient = division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::UDiv;
   Value* a = narrow(builder, division.getOperand(0), builder.getInt32Ty());
   Value* b = narrow(builder, division.getOperand(1), builder.getInt32Ty());
-  return builder.CreateZExt(builder.CreateBinOp(division.getOpcode(), a, b), division.getType());
+  return builder.CreateZExt(is_quotient ? builder.CreateUDiv(a, b) : builder.CreateURem(a, b), division.getType());
 }
 
 Value* rewrite_integer(IRBuilderBase& builder, Instruction& instruction) {

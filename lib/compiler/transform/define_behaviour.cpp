@@ -20,7 +20,7 @@ namespace {
 void guard_division(BinaryOperator& division) {
   IRBuilder<> builder(&division);
   Type* type = division.getType();
-  Value* divisor = builder.CreateFreeze(division.getOperand(1));
+  Value* divisor = division.getOperand(1);
   const bool is_signed = division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::SRem;
   Value* one = ConstantInt::get(type, 1);
   if (!is_signed) {

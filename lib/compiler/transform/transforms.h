@@ -10,6 +10,7 @@ namespace weft::compiler {
 
 class Machine;
 class Optimizer;
+struct Tile;
 
 /// Defines what LLVM leaves undefined and OpenCL only unspecified, and fixes how floating-point operations round.
 void define_behaviour(llvm::Function& function, const Machine& machine);
@@ -23,6 +24,9 @@ void forward_constant_copies(llvm::Function& function);
 
 /// Unrolls the loops with a constant number of turns that are short, ask for it, or index private arrays.
 bool unroll_loops(llvm::Function& function, const Machine& machine);
+
+/// Unrolls by four the loops in which each work-item reads along a row of its own, so that four reads can be merged.
+bool unroll_row_walks(llvm::Function& function, const Tile& tile, const Machine& machine);
 
 /// Brings integer arithmetic into the forms, and down to the widths, that the shape analysis reads best.
 void canonicalize(llvm::Function& function);

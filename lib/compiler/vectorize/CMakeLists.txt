@@ -15,5 +15,6 @@ weft_library(
           version_accesses.cpp
           widen.cpp
           widen_access.cpp
+          widen_division.cpp
           widen_lanes.cpp
   USES weft_workgroup)

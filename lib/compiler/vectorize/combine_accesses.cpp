@@ -81,7 +81,8 @@ void merge(const Members& members, std::int64_t bytes) {
   Value* pointer = builder.CreatePtrAdd(getLoadStorePointerOperand(anchor), builder.getInt64(start - place));
   const Align alignment = std::min(getLoadStoreAlignment(members.front().second), Align(bytes));
 
-  Value* whole = stores ? PoisonValue::get(type) : static_cast<Value*>(builder.CreateAlignedLoad(type, pointer, alignment));
+  Value* whole =
+      stores ? PoisonValue::get(type) : static_cast<Value*>(builder.CreateAlignedLoad(type, pointer, alignment));
   for (const auto& [offset, access] : members) {
     const std::uint64_t index = (offset - start) / bytes;
     if (stores) {
@@ -131,9 +132,11 @@ void find_groups(BasicBlock& block, const Shapes& shapes, SmallVectorImpl<Group>
     if (bytes != 0) sum.add(getLoadStorePointerOperand(&access), 1, false, 0);
     const auto offset = static_cast<std::int64_t>(sum.constant);
     const auto joins = [&](const Group& group) {
-      if (group.bytes != bytes || group.first().getOpcode() != access.getOpcode() || group.terms != sum.terms) return false;
+      if (group.bytes != bytes || group.first().getOpcode() != access.getOpcode() || group.terms != sum.terms)
+        return false;
       // Stores keep their order only if they do not overlap.
-      return isa<LoadInst>(access) || (!group.members.contains(offset) && (offset - group.members.begin()->first) % bytes == 0);
+      return isa<LoadInst>(access) ||
+             (!group.members.contains(offset) && (offset - group.members.begin()->first) % bytes == 0);
     };
     erase_if(open, [&](Group& group) {
       const bool both_read = !access.mayWriteToMemory() && isa<LoadInst>(group.first());
@@ -155,11 +158,25 @@ void split_uniform_load(LoadInst& load) {
   Type* element = load.getType()->getScalarType();
   for (User* user : to_vector(load.users())) {
     const std::uint64_t offset = constant_operand(*user, 1) * load.getDataLayout().getTypeStoreSize(element);
-    LoadInst* part = builder.CreateAlignedLoad(element, builder.CreatePtrAdd(load.getPointerOperand(), builder.getInt64(offset)),
-                                               commonAlignment(load.getAlign(), offset));
+    LoadInst* part =
+        builder.CreateAlignedLoad(element, builder.CreatePtrAdd(load.getPointerOperand(), builder.getInt64(offset)),
+                                  commonAlignment(load.getAlign(), offset));
     part->copyMetadata(load, {LLVMContext::MD_tbaa, LLVMContext::MD_invariant_load});
     replace_and_erase(*cast<Instruction>(user), part);
   }
+  load.eraseFromParent();
+}
+
+/// Three bytes are gathered as one integer: LLVM would build each lane's vector byte by byte.
+void load_as_word(LoadInst& load) {
+  IRBuilder<> builder(&load);
+  LoadInst* word = builder.CreateAlignedLoad(builder.getIntNTy(24), load.getPointerOperand(), Align(1));
+  word->copyMetadata(load, {LLVMContext::MD_tbaa, LLVMContext::MD_invariant_load});
+  Value* bytes = builder.CreateBitCast(builder.CreateZExt(word, builder.getInt32Ty()),
+                                       FixedVectorType::get(builder.getInt8Ty(), 4));
+  load.replaceUsesWithIf(builder.CreateShuffleVector(bytes, {0, 1, 2}),
+                         [](const Use& use) { return !isa<ExtractElementInst>(use.getUser()); });
+  for (User* user : to_vector(load.users())) user->setOperand(0, bytes);
   load.eraseFromParent();
 }
 
@@ -167,22 +184,31 @@ void split_uniform_load(LoadInst& load) {
 
 void combine_accesses(Function& function, const Tile& tile) {
   const ControlStructure structure(function);
-  const Shapes shapes(structure, tile);
   SmallVector<Group> groups;
-  SmallVector<LoadInst*> uniform_loads;
-  for (BasicBlock& block : function) {
-    find_groups(block, shapes, groups);
-    for (Instruction& instruction : block) {
-      auto* load = dyn_cast<LoadInst>(&instruction);
-      if (load != nullptr && load->isSimple() && load->getType()->isVectorTy() && load->getType()->getScalarSizeInBits() >= 8 &&
-          shapes.of(load).same_in_lanes() &&
-          all_of(load->users(), [](const User* user) { return match(user, m_ExtractElt(m_Value(), m_ConstantInt())); })) {
-        uniform_loads.push_back(load);
-      }
-    }
+  {
+    const Shapes shapes(structure, tile);
+    for (BasicBlock& block : function) find_groups(block, shapes, groups);
   }
   for (const Group& group : groups) merge_runs(group);
-  for (LoadInst* load : uniform_loads) split_uniform_load(*load);
+}
+
+void reshape_vector_loads(Function& function, const Tile& tile) {
+  const ControlStructure structure(function);
+  const Shapes shapes(structure, tile);
+  SmallVector<std::pair<LoadInst*, void (*)(LoadInst&)>> changes;
+  for (Instruction& instruction : instructions(function)) {
+    auto* load = dyn_cast<LoadInst>(&instruction);
+    const auto* type = dyn_cast<FixedVectorType>(instruction.getType());
+    if (load == nullptr || !load->isSimple() || type == nullptr || type->getScalarSizeInBits() < 8) continue;
+    const Shape shape = shapes.of(load->getPointerOperand());
+    if (shape.same_in_lanes() &&
+        all_of(load->users(), [](const User* user) { return match(user, m_ExtractElt(m_Value(), m_ConstantInt())); })) {
+      changes.emplace_back(load, split_uniform_load);
+    } else if (!shape.same_in_lanes() && shape.step() != 3 && type->getPrimitiveSizeInBits() == 24) {
+      changes.emplace_back(load, load_as_word);
+    }
+  }
+  for (const auto& [load, change] : changes) change(*load);
 }
 
 }  // namespace weft::compiler

@@ -10,7 +10,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
-#include "lib/compiler/vectorize/passes.h"
+#include "lib/compiler/vectorize/guess.h"
 #include "lib/compiler/vectorize/shuffles.h"
 #include "lib/compiler/vectorize/tile_builder.h"
 #include "weft/kernel_info.h"
@@ -27,16 +27,18 @@ constexpr double kShuffle = 0.6;
 constexpr double kLoad = 0.5;
 constexpr double kGlobalLoad = 0.8;
 constexpr double kStore = 1;
+constexpr double kCacheLine = 6;
 constexpr double kLaneAccess = 1.1;  // Finding one lane's address, and moving its element.
 constexpr double kSpill = 0.7;
 constexpr double kCall = 25;
+constexpr double kGatherLatency = 26;
 constexpr double kMisprediction = 14;
 constexpr double kTileOverhead = 1.5;
 
 constexpr double kTurnsOfALoop = 24;
 
 /// The instructions that a CPU has in flight, and can overlap from one turn or tile to the next.
-constexpr double kWindow = 80;
+constexpr double kWindow = 50;
 
 double latency(const Instruction& instruction) {
   if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
@@ -66,7 +68,9 @@ class Model {
 
   /// For one row of a varying value.
   double registers(const Type* type) const {
-    const unsigned bits = type->isPtrOrPtrVectorTy() ? 64 : type->isIntOrIntVectorTy(1) || type->isAggregateType() ? 32 : type->getScalarSizeInBits();
+    const unsigned bits = type->isPtrOrPtrVectorTy()                               ? 64
+                          : type->isIntOrIntVectorTy(1) || type->isAggregateType() ? 32
+                                                                                   : type->getScalarSizeInBits();
     return std::ceil(1.0 * bits * length_of(type) * tile_.width / machine_.vector_bits());
   }
 
@@ -77,24 +81,31 @@ class Model {
     InstructionCost cost = InstructionCost::getInvalid();
     if (isa<BinaryOperator>(instruction) && !instruction.getType()->isIntOrIntVectorTy(1)) {
       TargetTransformInfo::OperandValueInfo operand = TargetTransformInfo::getOperandInfo(instruction.getOperand(1));
-      if (!operand.isConstant() && shapes_.of(instruction.getOperand(1)).same_in_lanes()) operand.Kind = TargetTransformInfo::OK_UniformValue;
+      if (!operand.isConstant() && shapes_.of(instruction.getOperand(1)).same_in_lanes())
+        operand.Kind = TargetTransformInfo::OK_UniformValue;
       if (instruction.isIntDivRem() && !operand.isConstant()) {
-        return width * length_of(instruction.getType()) * (width > 1 && instruction.getType()->getScalarSizeInBits() <= 32 ? 2 : 7);
+        return width * length_of(instruction.getType()) *
+               (width > 1 && instruction.getType()->getScalarSizeInBits() <= 32 ? (operand.isUniform() ? 0.6 : 2) : 7);
       }
       cost = costs.getArithmeticInstrCost(instruction.getOpcode(), wide(instruction.getType()), kKind, {}, operand);
     } else if (isa<CastInst>(instruction)) {
-      cost = costs.getCastInstrCost(instruction.getOpcode(), wide(instruction.getType()), wide(instruction.getOperand(0)->getType()),
+      cost = costs.getCastInstrCost(instruction.getOpcode(), wide(instruction.getType()),
+                                    wide(instruction.getOperand(0)->getType()),
                                     TargetTransformInfo::CastContextHint::None, kKind);
-    } else if (const auto* call = dyn_cast<IntrinsicInst>(&instruction); call != nullptr && isTriviallyVectorizable(call->getIntrinsicID())) {
+    } else if (const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+               call != nullptr && isTriviallyVectorizable(call->getIntrinsicID())) {
       SmallVector<Type*> types;
       for (const auto [i, operand] : enumerate(call->args())) {
-        types.push_back(isVectorIntrinsicWithScalarOpAtArg(call->getIntrinsicID(), i, nullptr) ? operand->getType() : wide(operand->getType()));
+        types.push_back(isVectorIntrinsicWithScalarOpAtArg(call->getIntrinsicID(), i, nullptr)
+                            ? operand->getType()
+                            : wide(operand->getType()));
       }
       const bool rotates = call->getIntrinsicID() == Intrinsic::fshl || call->getIntrinsicID() == Intrinsic::fshr;
       if (rotates) return width == 1 ? kScalarOperation : 3 * kVectorOperation * registers(call->getType());
       cost = costs.getIntrinsicInstrCost({call->getIntrinsicID(), wide(call->getType()), types}, kKind);
     }
-    const bool in_vector_unit = width > 1 || instruction.getType()->isVectorTy() || instruction.getType()->isFloatingPointTy();
+    const bool in_vector_unit =
+        width > 1 || instruction.getType()->isVectorTy() || instruction.getType()->isFloatingPointTy();
     const Type* type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
     const double units = cost.isValid() ? static_cast<double>(cost.getValue()) : width == 1 ? 1 : registers(type);
     return units * (in_vector_unit ? kVectorOperation : kScalarOperation);
@@ -108,34 +119,47 @@ class Model {
     const Shape shape = shapes_.of(pointer);
     const auto bytes = static_cast<std::int64_t>(access.getDataLayout().getTypeStoreSize(type));
     const double pieces = std::ceil(8.0 * static_cast<double>(bytes) / machine_.vector_bits());
-    if (tile_.width == 1 || shape.same_in_lanes()) return (isa<StoreInst>(access) ? kStore : kLoad) * pieces;
-    if (shape.step() == bytes || shape.step() == -bytes) return registers(type) * (unit + (masked ? kVectorOperation : 0));
+    const bool contiguous = shape.step() == bytes || shape.step() == -bytes;
+    // A loop's next turn is in another cache line, so the part of this one that the tile leaves is fetched again.
+    const double line =
+        global && contiguous && structure_.loops().getLoopFor(access.getParent()) != nullptr ? kCacheLine : 0;
+    if (tile_.width == 1 || shape.same_in_lanes())
+      return std::max(line, (isa<StoreInst>(access) ? kStore : kLoad) * pieces);
+    if (contiguous) return std::max(line, registers(type) * (unit + (masked ? kVectorOperation : 0)));
+    if (exchange_distance(access, shapes_, tile_) != nullptr) return registers(type) * (unit + 2 * kShuffle);
     const double spread = static_cast<double>(shape.step()) / static_cast<double>(bytes);
-    if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4) return registers(type) * spread * (unit + kShuffle);
+    if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4)
+      return registers(type) * spread * (unit + kShuffle);
     const double lane = shape.strided() && !masked ? 0.75 * kLaneAccess : kLaneAccess;
+    if (isa<LoadInst>(access) && !type->isVectorTy() && machine_.has_fast_gather(type))
+      return std::max(tile_.width, machine_.lanes()) * lane;
     return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 0.5 : 0));
   }
 
   double cost(const Instruction& instruction, bool masked) const {
     if (isa<LoadInst, StoreInst>(instruction)) {
-      const bool by_row = any_of(instruction.operands(), [&](const Value* operand) { return shapes_.of(operand).by_row; });
+      const bool by_row =
+          any_of(instruction.operands(), [&](const Value* operand) { return shapes_.of(operand).by_row; });
       return access_cost(instruction, masked) * (by_row ? tile_.rows : 1);
     }
     const Primitive primitive = primitive_of(&instruction);
     if (primitive != Primitive::kNone) return primitive == Primitive::kSurely || crosses_lanes(primitive) ? 1 : 0;
     if (instruction.isTerminator()) return kScalarOperation;
-    if (instruction.mayReadOrWriteMemory()) return tile_.items() * (tile_.width == 1 ? 1.5 : 1.5 + kLaneAccess);
+    if (instruction.mayReadOrWriteMemory()) return tile_.items() * (tile_.width == 1 ? 1.5 : 2);
     const bool vector = is_vector(&instruction);
     const double copies = rows(&instruction);
     if (isa<PHINode>(instruction)) {
-      return vector && shapes_.is_join(instruction.getParent()) ? copies * registers(instruction.getType()) * kVectorOperation : 0;
+      return vector && shapes_.is_join(instruction.getParent())
+                 ? copies * registers(instruction.getType()) * kVectorOperation
+                 : 0;
     }
     if (isa<GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
     if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) {
       return copies * kCall * (vector ? std::ceil(1.0 * tile_.width / machine_.lanes()) : 1);
     }
     if (!vector) return copies * listed_cost(instruction, 1);
-    if (isa<ExtractElementInst, InsertElementInst>(instruction)) return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
+    if (isa<ExtractElementInst, InsertElementInst>(instruction))
+      return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
     if (isa<ShuffleVectorInst>(instruction)) return copies * kShuffle * registers(instruction.getType());
     return copies * listed_cost(instruction, tile_.width);
   }
@@ -143,7 +167,8 @@ class Model {
   /// The vector registers that `value` takes while it is live in `block`.
   double pressure_of(const Value* value) const {
     if (value->getType()->isVoidTy() || isa<GetElementPtrInst, BasicBlock>(value)) return 0;
-    if (is_vector(value) || (tile_.width == 1 && (value->getType()->isFPOrFPVectorTy() || value->getType()->isVectorTy()))) {
+    if (is_vector(value) ||
+        (tile_.width == 1 && (value->getType()->isFPOrFPVectorTy() || value->getType()->isVectorTy()))) {
       return rows(value) * registers(value->getType());
     }
     return value->getType()->isFPOrFPVectorTy() && !isa<Constant>(value) ? rows(value) * 0.5 : 0;
@@ -160,7 +185,8 @@ class Model {
       if (live.insert(value).second) pressure += pressure_of(value) * (outside ? 0.5 : 1);
     };
     for (const Instruction& instruction : block) {
-      if (instruction.isUsedOutsideOfBlock(&block) || any_of(instruction.users(), IsaPred<PHINode>)) make_live(&instruction);
+      if (instruction.isUsedOutsideOfBlock(&block) || any_of(instruction.users(), IsaPred<PHINode>))
+        make_live(&instruction);
     }
     double most = pressure;
     for (const Instruction& instruction : reverse(block)) {
@@ -176,17 +202,21 @@ class Model {
   }
 
   /// The longest chain of latencies in `blocks`: from their phis back to them if `carried`, else anywhere.
-  static double longest_chain(ArrayRef<const BasicBlock*> blocks, bool carried) {
+  double longest_chain(ArrayRef<const BasicBlock*> blocks, bool carried) const {
     DenseMap<const Value*, double> finish;
     double longest = 0;
     for (const BasicBlock* block : blocks) {
       for (const Instruction& instruction : *block) {
-        const bool is_source = !carried || (block == blocks.front() && isa<PHINode>(instruction) && !instruction.getType()->isIntOrPtrTy());
+        const bool is_source =
+            !carried || (block == blocks.front() && isa<PHINode>(instruction) && shapes_.of(&instruction).varying());
         double start = is_source ? 0 : -1;
         for (const Value* operand : instruction.operands()) start = std::max(start, finish.lookup_or(operand, -1));
         if (start < 0) continue;
-        finish[&instruction] = start + latency(instruction);
-        if (!carried || any_of(instruction.users(), IsaPred<PHINode>)) longest = std::max(longest, finish[&instruction]);
+        finish[&instruction] =
+            start + (isa<LoadInst>(instruction) && is_vector(instruction.getOperand(0)) ? kGatherLatency
+                                                                                        : latency(instruction));
+        if (!carried || any_of(instruction.users(), IsaPred<PHINode>))
+          longest = std::max(longest, finish[&instruction]);
       }
     }
     return longest;
@@ -235,14 +265,16 @@ class Model {
         continue;
       }
       cycles += count * block_cycles(*node->block);
-      if (depends_on_data(*node) && node->successors.size() > 1) cycles += count * kMisprediction * (tile_.width == 1 ? 0.15 : 0.05);
+      if (depends_on_data(*node) && node->successors.size() > 1)
+        cycles += count * kMisprediction * (tile_.width == 1 ? 0.15 : 0.05);
     }
     return cycles;
   }
 
   bool depends_on_data(const Node& node) const {
     const auto* test = dyn_cast_or_null<Instruction>(branch_condition(*node.block));
-    return test != nullptr && any_of(test->operands(), [&](const Value* operand) { return shapes_.of(operand).varying(); });
+    return test != nullptr &&
+           any_of(test->operands(), [&](const Value* operand) { return shapes_.of(operand).varying(); });
   }
 
   double loop_cycles(const Node& loop) {
@@ -257,7 +289,7 @@ class Model {
     if (uneven && tile_.width > 1) turn += 3 * kVectorOperation * tile_.items() / machine_.lanes() + 1;
     turn = std::max(turn, longest_chain(blocks, true));
     // A tile goes round as often as its slowest work-item.
-    const double waiting = uneven ? 1 + 0.1 * std::log2(tile_.items()) : 1;
+    const double waiting = uneven ? 1 + 0.15 * std::log2(tile_.items()) : 1;
     return kTurnsOfALoop * waiting * turn + (uneven ? kMisprediction : 0);
   }
 

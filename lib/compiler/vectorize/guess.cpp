@@ -48,7 +48,8 @@ std::optional<bool> usual_outcome(Value* condition, const Shapes& shapes) {
     return first == second ? first : std::nullopt;
   }
   const auto* comparison = dyn_cast<ICmpInst>(condition);
-  if (comparison == nullptr || shapes.of(comparison).uniform() || !comparison->getOperand(0)->getType()->isIntegerTy() ||
+  if (comparison == nullptr || shapes.of(comparison).uniform() ||
+      !comparison->getOperand(0)->getType()->isIntegerTy() ||
       any_of(comparison->operands(), [&](const Value* operand) { return shapes.of(operand).varying(); })) {
     return std::nullopt;
   }
@@ -58,10 +59,15 @@ std::optional<bool> usual_outcome(Value* condition, const Shapes& shapes) {
   ConstantRange range = lane_range(comparison->getOperand(0));
   // Of a value that could be anything, only that it is seldom negative or small is worth assuming.
   constexpr unsigned kUsualBits = 12;
-  if (range.isFullSet()) range = ConstantRange(APInt::getZero(range.getBitWidth()), APInt::getLowBitsSet(range.getBitWidth(), std::min(kUsualBits, range.getBitWidth())));
+  if (range.isFullSet())
+    range = ConstantRange(APInt::getZero(range.getBitWidth()),
+                          APInt::getLowBitsSet(range.getBitWidth(), std::min(kUsualBits, range.getBitWidth())));
   const auto size = [](const ConstantRange& set) { return (set.getUpper() - set.getLower()).roundToDouble(); };
-  const double share = size(range.intersectWith(ConstantRange::makeExactICmpRegion(comparison->getPredicate(), bound->getValue()))) / size(range);
-  if (bound->getValue().abs().ugt(16) && share < 0.5) return std::nullopt;  // A large bound is a size, which ids stay below.
+  const double share =
+      size(range.intersectWith(ConstantRange::makeExactICmpRegion(comparison->getPredicate(), bound->getValue()))) /
+      size(range);
+  if (bound->getValue().abs().ugt(16) && share < 0.5)
+    return std::nullopt;  // A large bound is a size, which ids stay below.
   return share < 0.2 || share > 0.8 ? std::optional(share > 0.5) : std::nullopt;
 }
 
@@ -72,26 +78,28 @@ Guesser::Ends Guesser::ends(IRBuilderBase& builder, Value* value) const {
 }
 
 Value* Guesser::linear(IRBuilderBase& builder, Value* base, const Value* like) const {
-  return create_primitive(builder, Primitive::kLinear, base->getType(), {base, builder.getInt64(shapes_.of(like).step())});
+  return create_primitive(builder, Primitive::kLinear, base->getType(),
+                          {base, builder.getInt64(shapes_.of(like).step())});
 }
 
-/// A power of two that divides the value in lane 0.
-std::uint64_t Guesser::alignment(const Value* value, unsigned depth) const {
+std::uint64_t lane_alignment(const Value* value, const Shapes& shapes, const Tile& tile, unsigned depth) {
   constexpr std::uint64_t kEnough = 1 << 20;
   const auto lowest = [](std::uint64_t number) { return std::uint64_t{1} << countr_zero(number | kEnough); };
   if (const auto* parameter = dyn_cast<Argument>(value)) {
-    return shapes_.of(value).strided() ? lowest(id_alignment(*parameter) | tile_.width) : 1;
+    return shapes.of(value).strided() ? lowest(id_alignment(*parameter) | tile.width) : 1;
   }
-  if (const auto* constant = dyn_cast<ConstantInt>(value)) return lowest(constant->getValue().getLoBits(32).getZExtValue());
+  if (const auto* constant = dyn_cast<ConstantInt>(value))
+    return lowest(constant->getValue().getLoBits(32).getZExtValue());
   const auto* instruction = dyn_cast<Instruction>(value);
   if (instruction == nullptr || depth > 6) return 1;
-  const auto operand = [&](unsigned i) { return alignment(instruction->getOperand(i), depth + 1); };
+  const auto alignment = [&](const Value* part) { return lane_alignment(part, shapes, tile, depth + 1); };
+  const auto operand = [&](unsigned i) { return alignment(instruction->getOperand(i)); };
   if (const auto* phi = dyn_cast<PHINode>(instruction)) {
     BinaryOperator* step = nullptr;
     Value* start = nullptr;
     Value* amount = nullptr;
     if (!matchSimpleRecurrence(phi, step, start, amount) || step->getOpcode() != Instruction::Add) return 1;
-    return std::min(alignment(start, depth + 1), alignment(amount, depth + 1));
+    return std::min(alignment(start), alignment(amount));
   }
   if (isa<TruncInst, SExtInst, ZExtInst>(instruction) || primitive_of(instruction) == Primitive::kFirst ||
       primitive_of(instruction) == Primitive::kLinear) {
@@ -103,13 +111,35 @@ std::uint64_t Guesser::alignment(const Value* value, unsigned depth) const {
     case Instruction::And: return std::max(operand(0), operand(1));
     case Instruction::Mul: return lowest(operand(0) * operand(1));
     case Instruction::Shl:
-      return isa<ConstantInt>(instruction->getOperand(1)) ? lowest(operand(0) << (constant_operand(*instruction, 1) & 31)) : operand(0);
+      return isa<ConstantInt>(instruction->getOperand(1))
+                 ? lowest(operand(0) << (constant_operand(*instruction, 1) & 31))
+                 : operand(0);
     default: return 1;
   }
 }
 
+Value* exchange_distance(const Instruction& access, const Shapes& shapes, const Tile& tile) {
+  const auto* address = dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&access));
+  if (address == nullptr || getLoadStoreType(&access)->isVectorTy() ||
+      access.getDataLayout().getTypeAllocSize(address->getResultElementType()) !=
+          access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)) ||
+      !all_of(drop_end(address->operands()),
+              [&](const Value* operand) { return shapes.of(operand).same_in_lanes(); })) {
+    return nullptr;
+  }
+  Value* id = nullptr;
+  Value* distance = nullptr;
+  if (!match(address->getOperand(address->getNumIndices()), m_ZExtOrSExtOrSelf(m_Xor(m_Value(id), m_Value(distance)))))
+    return nullptr;
+  if (shapes.of(id).same_in_lanes()) std::swap(id, distance);
+  const bool exchanges = shapes.of(id).stride == 1 && shapes.of(distance).same_in_lanes() &&
+                         lane_alignment(id, shapes, tile) >= tile.width && shapes.of(address).varying();
+  return exchanges ? distance : nullptr;
+}
+
 std::optional<Guess> Guesser::guess(Instruction& instruction) {
-  if (!instruction.getType()->isIntegerTy() || instruction.getType()->isIntegerTy(1) || !shapes_.of(&instruction).varying()) {
+  if (!instruction.getType()->isIntegerTy() || instruction.getType()->isIntegerTy(1) ||
+      !shapes_.of(&instruction).varying()) {
     return std::nullopt;
   }
   const auto fits = [&](const Value* operand) {
@@ -128,7 +158,8 @@ std::optional<Guess> Guesser::guess(Instruction& instruction) {
 
 std::optional<Guess> Guesser::guess(IRBuilderBase& builder, Instruction& instruction) {
   if (auto* select = dyn_cast<SelectInst>(&instruction)) return choice(builder, *select);
-  if (instruction.getNumOperands() == 0 || instruction.getOperand(0)->getType()->getScalarSizeInBits() < 32) return std::nullopt;
+  if (instruction.getNumOperands() == 0 || instruction.getOperand(0)->getType()->getScalarSizeInBits() < 32)
+    return std::nullopt;
   if (isa<SExtInst, ZExtInst>(instruction)) return extension(builder, cast<CastInst>(instruction));
   Value* a = instruction.getOperand(0);
   if (match(&instruction, m_Intrinsic<Intrinsic::abs>())) return Guess{a, builder.CreateIsNotNeg(a)};
@@ -141,7 +172,8 @@ std::optional<Guess> Guesser::guess(IRBuilderBase& builder, Instruction& instruc
   auto* operation = dyn_cast<BinaryOperator>(&instruction);
   if (operation == nullptr) return std::nullopt;
   if (operation->isCommutative() && shapes_.of(a).same_in_lanes()) operation->swapOperands();
-  if (shapes_.of(operation->getOperand(0)).step() <= 0 || !shapes_.of(operation->getOperand(1)).same_in_lanes()) return std::nullopt;
+  if (shapes_.of(operation->getOperand(0)).step() <= 0 || !shapes_.of(operation->getOperand(1)).same_in_lanes())
+    return std::nullopt;
   if (operation->isIntDivRem()) return division(builder, *operation);
   if (const std::optional<Guess> certain = aligned(builder, *operation)) return certain;
   return bits(builder, *operation);
@@ -175,15 +207,18 @@ std::optional<Guess> Guesser::division(IRBuilderBase& builder, BinaryOperator& o
   Value* dividend = operation.getOperand(0);
   Value* divisor = operation.getOperand(1);
   const auto [first, last] = ends(builder, dividend);
-  Value* quotient = builder.CreateUDiv(first, builder.CreateBinaryIntrinsic(Intrinsic::umax, divisor, ConstantInt::get(divisor->getType(), 1)));
+  Value* quotient = builder.CreateUDiv(
+      first, builder.CreateBinaryIntrinsic(Intrinsic::umax, divisor, ConstantInt::get(divisor->getType(), 1)));
   Value* multiple = builder.CreateMul(quotient, divisor);
-  Value* holds = builder.CreateAnd(builder.CreateICmpULE(first, last), builder.CreateICmpULT(builder.CreateSub(last, multiple), divisor));
+  Value* holds = builder.CreateAnd(builder.CreateICmpULE(first, last),
+                                   builder.CreateICmpULT(builder.CreateSub(last, multiple), divisor));
   const unsigned opcode = operation.getOpcode();
   if (opcode == Instruction::SDiv || opcode == Instruction::SRem) {
     holds = builder.CreateAnd(holds, builder.CreateIsNotNeg(builder.CreateOr(last, divisor)));
   }
   const bool is_quotient = opcode == Instruction::SDiv || opcode == Instruction::UDiv;
-  return Guess{is_quotient ? quotient : builder.CreateSub(dividend, multiple), holds, widest_within(divisor, shapes_.of(dividend).step())};
+  return Guess{is_quotient ? quotient : builder.CreateSub(dividend, multiple), holds,
+               widest_within(divisor, shapes_.of(dividend).step())};
 }
 
 /// When lane 0 is aligned to the tile's span, the lanes differ only in the bits below it.
@@ -191,16 +226,19 @@ std::optional<Guess> Guesser::aligned(IRBuilderBase& builder, BinaryOperator& op
   Value* value = operation.getOperand(0);
   const auto* constant = dyn_cast<ConstantInt>(operation.getOperand(1));
   const std::uint64_t span = PowerOf2Ceil(shapes_.of(value).step() * tile_.last_lane() + 1);
-  if (constant == nullptr || alignment(value) < span) return std::nullopt;
+  if (constant == nullptr || lane_alignment(value, shapes_, tile_) < span) return std::nullopt;
   const std::uint64_t operand = constant->getValue().getLoBits(63).getZExtValue();
   const std::uint64_t low_bits = operand & (span - 1);
-  const auto of_first = [&] { return builder.CreateBinOp(operation.getOpcode(), ends(builder, value).first, operation.getOperand(1)); };
+  const auto of_first = [&] {
+    return builder.CreateBinOp(operation.getOpcode(), ends(builder, value).first, operation.getOperand(1));
+  };
   if (operation.isBitwiseLogicOp()) {
     const bool masks = operation.getOpcode() == Instruction::And;
     if (low_bits == (masks ? span - 1 : 0)) return Guess{linear(builder, of_first(), value), nullptr};
     if (masks && low_bits == 0) return Guess{of_first(), nullptr};
   }
-  if (operation.isShift() && operation.getOpcode() != Instruction::Shl && operand >= Log2_64(span)) return Guess{of_first(), nullptr};
+  if (operation.isShift() && operation.getOpcode() != Instruction::Shl && operand >= Log2_64(span))
+    return Guess{of_first(), nullptr};
   return std::nullopt;
 }
 
@@ -224,10 +262,13 @@ std::optional<Guess> Guesser::bits(IRBuilderBase& builder, BinaryOperator& opera
   };
   if (operation.isShift()) return within(builder.CreateSub(builder.CreateShl(one, operand), one), of_first);
   if (operation.getOpcode() != Instruction::And) {
-    return within(builder.CreateSub(builder.CreateAnd(operand, builder.CreateNeg(operand)), one), linear(builder, of_first, value));
+    return within(builder.CreateSub(builder.CreateAnd(operand, builder.CreateNeg(operand)), one),
+                  linear(builder, of_first, value));
   }
-  const bool clears_low_bits = match(operand, m_CombineOr(m_Negative(), m_CombineOr(m_Not(m_Value()), m_Neg(m_Value()))));
-  return clears_low_bits ? within(builder.CreateNot(operand), of_first) : within(operand, linear(builder, of_first, value));
+  const bool clears_low_bits =
+      match(operand, m_CombineOr(m_Negative(), m_CombineOr(m_Not(m_Value()), m_Neg(m_Value()))));
+  return clears_low_bits ? within(builder.CreateNot(operand), of_first)
+                         : within(operand, linear(builder, of_first, value));
 }
 
 }  // namespace weft::compiler

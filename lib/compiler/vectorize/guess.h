@@ -36,11 +36,17 @@ class Guesser {
 
   Ends ends(llvm::IRBuilderBase& builder, llvm::Value* value) const;
   llvm::Value* linear(llvm::IRBuilderBase& builder, llvm::Value* base, const llvm::Value* like) const;
-  std::uint64_t alignment(const llvm::Value* value, unsigned depth = 0) const;
 
   Shapes& shapes_;
   const Tile& tile_;
 };
+
+/// A power of two that divides the value in lane 0.
+std::uint64_t lane_alignment(const llvm::Value* value, const Shapes& shapes, const Tile& tile, unsigned depth = 0);
+
+/// For an access of `array[id ^ distance]`, the partner in sorting networks and butterflies, the uniform distance.
+/// Null for any other access.
+llvm::Value* exchange_distance(const llvm::Instruction& access, const Shapes& shapes, const Tile& tile);
 
 /// What an id test gives for most work-items, if its form tells: few ids equal a value or lie in a narrow band.
 std::optional<bool> usual_outcome(llvm::Value* condition, const Shapes& shapes);

@@ -35,8 +35,11 @@ void resolve_aligned_arithmetic(llvm::Function& function, const Tile& tile);
 /// Puts a contiguous or uniform access, and a test, before each scattered one that is often so.
 void version_accesses(llvm::Function& function, const Tile& tile);
 
-/// Merges neighbouring scattered accesses into vector ones, and splits uniform vector loads that feed broadcasts.
+/// Merges neighbouring scattered accesses into vector ones.
 void combine_accesses(llvm::Function& function, const Tile& tile);
+
+/// Splits uniform vector loads that feed broadcasts, and turns scattered loads of three bytes into loads of integers.
+void reshape_vector_loads(llvm::Function& function, const Tile& tile);
 
 /// Puts a copy without masks before each loop that lanes leave only near its end.
 void peel_full_turns(llvm::Function& function, const Tile& tile);

@@ -1,6 +1,7 @@
 // Assumes: rotated loops.
 // Leaves: before each loop like `for (i = id; i < n; i += step)`, a copy that runs while all lanes go on. The copy
 // needs no mask; the original finishes the last turn for the lanes that have one.
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "lib/compiler/analysis/primitives.h"
@@ -17,7 +18,9 @@ constexpr std::size_t kMaxLoopSize = 400;
 
 bool ends_by_linear_test(const Loop& loop, const ControlStructure& structure, const Shapes& shapes) {
   const BasicBlock* latch = loop.getLoopLatch();
-  if (loop.getExitingBlock() != latch || !isa<BranchInst>(latch->getTerminator()) || !shapes.diverges(structure.node(latch))) return false;
+  if (loop.getExitingBlock() != latch || !isa<BranchInst>(latch->getTerminator()) ||
+      !shapes.diverges(structure.node(latch)))
+    return false;
   const auto* test = dyn_cast<ICmpInst>(branch_condition(*latch));
   std::size_t size = 0;
   for (const BasicBlock* block : loop.blocks()) size += block->size();
@@ -32,7 +35,8 @@ void peel(const Loop& loop) {
   BasicBlock* exit = loop.getUniqueExitBlock();
   ValueToValueMapTy map;
   SmallVector<BasicBlock*> copies;
-  for (BasicBlock* block : loop.blocks()) map[block] = copies.emplace_back(CloneBasicBlock(block, map, "", header->getParent()));
+  for (BasicBlock* block : loop.blocks())
+    map[block] = copies.emplace_back(CloneBasicBlock(block, map, "", header->getParent()));
   remapInstructionsInBlocks(copies, map);
   const auto copied = [&](Value* value) { return map.count(value) != 0 ? static_cast<Value*>(map[value]) : value; };
   auto* first = cast<BasicBlock>(copied(header));
@@ -40,14 +44,17 @@ void peel(const Loop& loop) {
 
   auto* branch = cast<BranchInst>(cast<BasicBlock>(copied(latch))->getTerminator());
   IRBuilder<> builder(branch);
-  Value* goes_on = branch->getSuccessor(0) == first ? branch->getCondition() : builder.CreateNot(branch->getCondition());
+  Value* goes_on =
+      branch->getSuccessor(0) == first ? branch->getCondition() : builder.CreateNot(branch->getCondition());
   BasicBlock* between = BasicBlock::Create(header->getContext(), "last_turns", header->getParent());
   builder.CreateCondBr(create_primitive(builder, Primitive::kSurely, builder.getInt1Ty(), goes_on), first, between);
   branch->eraseFromParent();
-  IRBuilder<>(between).CreateCondBr(goes_on, header, exit);
+  IRBuilder<>(between).CreateCondBr(goes_on, header, exit,
+                                    MDBuilder(header->getContext()).createUnlikelyBranchWeights());
 
   header->replacePhiUsesWith(preheader, between);
-  for (PHINode& phi : header->phis()) phi.setIncomingValueForBlock(between, copied(phi.getIncomingValueForBlock(latch)));
+  for (PHINode& phi : header->phis())
+    phi.setIncomingValueForBlock(between, copied(phi.getIncomingValueForBlock(latch)));
   for (PHINode& phi : exit->phis()) phi.addIncoming(copied(phi.getIncomingValueForBlock(latch)), between);
 }
 
@@ -58,7 +65,8 @@ void peel_full_turns(Function& function, const Tile& tile) {
   const Shapes shapes(structure, tile);
   SmallVector<const Loop*> chosen;
   for (const Loop* loop : structure.loops().getLoopsInPreorder()) {
-    if (!shapes.is_masked(loop->getLoopPreheader()) && ends_by_linear_test(*loop, structure, shapes)) chosen.push_back(loop);
+    if (!shapes.is_masked(loop->getLoopPreheader()) && ends_by_linear_test(*loop, structure, shapes))
+      chosen.push_back(loop);
   }
   for (const Loop* loop : chosen) peel(*loop);
 }

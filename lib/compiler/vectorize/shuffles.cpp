@@ -59,6 +59,20 @@ Value* slice(IRBuilderBase& builder, Value* vector, unsigned first, unsigned len
   return shuffle(builder, vector, nullptr, length, [&](unsigned i) { return first + i; });
 }
 
+Value* concatenate(IRBuilderBase& builder, ArrayRef<Value*> vectors) {
+  return vectors.size() == 1 ? vectors.front() : concatenateVectors(builder, vectors);
+}
+
+// LLVM has no instruction for this, but its back ends recognise the pattern.
+Value* permute(IRBuilderBase& builder, Value* vector, Value* sources) {
+  Value* result = PoisonValue::get(vector->getType());
+  for (unsigned i = 0; i < length_of(vector->getType()); ++i) {
+    result = builder.CreateInsertElement(
+        result, builder.CreateExtractElement(vector, builder.CreateExtractElement(sources, i)), i);
+  }
+  return result;
+}
+
 Value* repeat_each(IRBuilderBase& builder, Value* vector, unsigned times) {
   if (times == 1) return vector;
   return shuffle(builder, vector, nullptr, length_of(vector->getType()) * times, [&](unsigned i) { return i / times; });
@@ -73,7 +87,8 @@ SmallVector<Value*> deinterleave(IRBuilderBase& builder, Value* items, unsigned 
     // An undefined component, such as the padding of a 3-vector, must not spoil its neighbours.
     Value* words = builder.CreateBitCast(builder.CreateFreeze(items), FixedVectorType::get(packed, width));
     for (unsigned c = 0; c < components; ++c) {
-      Value* part = builder.CreateTrunc(builder.CreateLShr(words, c * bits), words->getType()->getWithNewBitWidth(bits));
+      Value* part =
+          builder.CreateTrunc(builder.CreateLShr(words, c * bits), words->getType()->getWithNewBitWidth(bits));
       result.push_back(builder.CreateBitCast(part, FixedVectorType::get(element, width)));
     }
   } else if (const unsigned side = piece_length(element, components, width)) {
@@ -113,7 +128,8 @@ Value* interleave(IRBuilderBase& builder, ArrayRef<Value*> components) {
                    [&](unsigned i) { return i % count * width + i / count; });
   }
   SmallVector<Value*> rows;
-  for (unsigned first = 0; first < count; first += side) rows.append(transpose_pieces(builder, components.slice(first, side)));
+  for (unsigned first = 0; first < count; first += side)
+    rows.append(transpose_pieces(builder, components.slice(first, side)));
   return shuffle(builder, concatenateVectors(builder, rows), nullptr, width * count, [&](unsigned i) {
     const unsigned item = i / count;
     const unsigned component = i % count;

@@ -16,6 +16,11 @@ llvm::Value* shuffle(llvm::IRBuilderBase& builder, llvm::Value* a, llvm::Value* 
 
 llvm::Value* slice(llvm::IRBuilderBase& builder, llvm::Value* vector, unsigned first, unsigned length);
 
+llvm::Value* concatenate(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::Value*> vectors);
+
+/// Element i is element `sources[i]` of `vector`, which must have such an element.
+llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* vector, llvm::Value* sources);
+
 /// Each element of `vector`, `times` times in a row.
 llvm::Value* repeat_each(llvm::IRBuilderBase& builder, llvm::Value* vector, unsigned times);
 

@@ -27,10 +27,11 @@ namespace {
 constexpr unsigned kRounds = 6;
 
 /// The integers that addresses and divisions are computed from, and those divisions.
-SmallSetVector<const Value*, 32> worth_guessing(Function& function) {
+SmallSetVector<const Value*, 32> worth_guessing(Function& function, const Shapes& shapes, const Tile& tile) {
   SmallSetVector<const Value*, 32> values;
   for (const Instruction& instruction : instructions(function)) {
-    if (const Value* pointer = getLoadStorePointerOperand(&instruction)) values.insert(pointer);
+    const Value* pointer = getLoadStorePointerOperand(&instruction);
+    if (pointer != nullptr && exchange_distance(instruction, shapes, tile) == nullptr) values.insert(pointer);
     if (instruction.isIntDivRem()) values.insert(&instruction);
   }
   for (unsigned i = 0; i < values.size(); ++i) {
@@ -77,7 +78,7 @@ class Speculator {
     const ControlStructure structure(region_);
     Shapes shapes(structure, tile_);
     Guesser guesser(shapes, tile_);
-    const auto worthwhile = worth_guessing(region_);
+    const auto worthwhile = worth_guessing(region_, shapes, tile_);
     hoister_.forget();
     for (BasicBlock* block : structure.blocks()) {
       if (is_unlikely(*block)) continue;

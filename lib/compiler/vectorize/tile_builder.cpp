@@ -26,8 +26,9 @@ Value* build_fields(IRBuilderBase& builder, Type* type, function_ref<Value*(unsi
 Type* TileBuilder::wide_type(Type* type, unsigned width) {
   if (type->isArrayTy()) return ArrayType::get(wide_type(type->getArrayElementType(), width), field_count(type));
   if (type->isStructTy()) {
-    return StructType::get(type->getContext(),
-                           to_vector(map_range(type->subtypes(), [&](Type* field) { return wide_type(field, width); })));
+    return StructType::get(
+        type->getContext(),
+        to_vector(map_range(type->subtypes(), [&](Type* field) { return wide_type(field, width); })));
   }
   return FixedVectorType::get(type->getScalarType(), length_of(type) * width);
 }
@@ -75,10 +76,12 @@ Value* TileBuilder::extract_lane(Value* wide, Type* type, Value* index) {
   }
   if (!type->isVectorTy()) return CreateExtractElement(wide, index);
   const unsigned count = length_of(type);
-  if (const auto* constant = dyn_cast<ConstantInt>(index)) return slice(*this, wide, constant->getZExtValue() * count, count);
+  if (const auto* constant = dyn_cast<ConstantInt>(index))
+    return slice(*this, wide, constant->getZExtValue() * count, count);
   Value* result = PoisonValue::get(type);
   for (unsigned i = 0; i < count; ++i) {
-    result = CreateInsertElement(result, CreateExtractElement(wide, CreateAdd(CreateMul(index, getInt32(count)), getInt32(i))), i);
+    result = CreateInsertElement(
+        result, CreateExtractElement(wide, CreateAdd(CreateMul(index, getInt32(count)), getInt32(i))), i);
   }
   return result;
 }
@@ -92,7 +95,8 @@ Value* TileBuilder::insert_lane(Value* wide, Value* scalar, Value* index) {
   }
   if (isa<Constant>(index) && !type->isVectorTy()) return CreateInsertElement(wide, scalar, index);
   Value* numbers = repeat_each(*this, lane_numbers(getInt32Ty()), length_of(type));
-  return CreateSelect(CreateICmpEQ(numbers, CreateVectorSplat(length_of(numbers->getType()), index)), broadcast(scalar), wide);
+  return CreateSelect(CreateICmpEQ(numbers, CreateVectorSplat(length_of(numbers->getType()), index)), broadcast(scalar),
+                      wide);
 }
 
 Value* TileBuilder::lane(Value* value, unsigned row, Value* index) {
@@ -105,10 +109,14 @@ Value* TileBuilder::lane(Value* value, unsigned row, Value* index) {
     return value->getType()->isPointerTy() ? CreatePtrAdd(known, offset) : CreateAdd(known, offset);
   }
   // Addressing modes do these for nothing, and what comes straight from ids costs less to compute than to extract.
-  if (const auto* instruction = dyn_cast<Instruction>(value); instruction != nullptr && value->getType()->isIntOrPtrTy()) {
-    const auto varying = count_if(instruction->operands(), [&](const Value* operand) { return shapes.of(operand).varying(); });
+  if (const auto* instruction = dyn_cast<Instruction>(value);
+      instruction != nullptr && value->getType()->isIntOrPtrTy()) {
+    const auto varying =
+        count_if(instruction->operands(), [&](const Value* operand) { return shapes.of(operand).varying(); });
     const bool addressing = isa<GetElementPtrInst, SExtInst, ZExtInst, AddrSpaceCastInst>(instruction);
-    if ((addressing && varying <= 1) || (instruction->getOpcode() == Instruction::Mul && varying == 0)) {
+    const bool from_ids =
+        (instruction->getOpcode() == Instruction::Mul || instruction->getOpcode() == Instruction::Xor) && varying == 0;
+    if ((addressing && varying <= 1) || from_ids) {
       return copy(*instruction, [&](Value* operand) { return lane(operand, row, index); });
     }
   }
@@ -130,7 +138,8 @@ Value* TileBuilder::only_live(Value* lanes) {
 Value* TileBuilder::mask(Row row) {
   if (condition_ == nullptr || shapes.of(condition_).uniform()) return live_lanes_;
   Value* lanes = vector(condition_, row.index);
-  for (unsigned other = row.count; other < rows_of(condition_); ++other) lanes = CreateOr(lanes, vector(condition_, other));
+  for (unsigned other = row.count; other < rows_of(condition_); ++other)
+    lanes = CreateOr(lanes, vector(condition_, other));
   return only_live(lanes);
 }
 
@@ -174,7 +183,8 @@ Value* TileBuilder::for_each_lane(const Instruction& instruction, Row row, bool 
     return results;
   }
 
-  Value* all_bits = active != nullptr ? CreateBitCast(active, getIntNTy(tile.width)) : Constant::getAllOnesValue(getIntNTy(tile.width));
+  Value* all_bits = active != nullptr ? CreateBitCast(active, getIntNTy(tile.width))
+                                      : Constant::getAllOnesValue(getIntNTy(tile.width));
   all_bits = CreateZExt(all_bits, getIntNTy(std::max(32U, tile.width)));
   const auto loop = [&]() -> Value* {
     BasicBlock* before = GetInsertBlock();

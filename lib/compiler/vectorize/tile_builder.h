@@ -80,6 +80,7 @@ class TileBuilder : public llvm::IRBuilder<> {
 
 /// The form of a load's result; null for a store.
 llvm::Value* widen_access(TileBuilder& builder, llvm::Instruction& access, TileBuilder::Row row);
+llvm::Value* widen_division(TileBuilder& builder, llvm::BinaryOperator& division, TileBuilder::Row row);
 llvm::Value* widen_atomic_update(TileBuilder& builder, llvm::AtomicRMWInst& update, TileBuilder::Row row);
 
 /// The form of the result of a primitive that looks at all lanes: a sub-group operation, `kAny` or `kSurely`.

@@ -27,7 +27,12 @@ constexpr unsigned kMaxRows = 8;
 constexpr unsigned kLargeRegion = 2500;
 
 /// A tile is chosen for its cycles, which count this much more for each thousand instructions that it compiles to.
-constexpr double kCostOfSize = 0.08;
+constexpr double kCostOfSize = 0.35;
+constexpr double kCostOfSizeWhenHot = 0.1;
+
+/// A region of at least this many machine instructions is not compiled twice to gain less than this share of its time.
+constexpr double kSizeWorthSaving = 400;
+constexpr double kGainWorthAVersion = 0.08;
 
 /// How much slower than the fast version's a left-over work-item is taken to be.
 constexpr double kLeftOverCost = 3;
@@ -110,15 +115,19 @@ Vectorizer::Version Vectorizer::prepare(Function& region, const Tile& tile, bool
     const Speculation speculation = speculate(function, tile);
     version.may_refuse = speculation.may_refuse;
     version.widest = speculation.widest;
-    // The marks do not survive merging with equal instructions.
-    options_.optimizer.run(function, "early-cse,simplifycfg");
-    make_reducible(function, options_.optimizer);
-    mark_small_indices(function, options_.small_global_memory);
+    const auto simplify = [&] {
+      options_.optimizer.run(function, "early-cse,simplifycfg");
+      make_reducible(function, options_.optimizer);
+      mark_small_indices(function, options_.small_global_memory);
+    };
+    simplify();
+    if (unroll_row_walks(function, tile, options_.machine)) simplify();
     peel_full_turns(function, tile);
   }
   version_accesses(function, tile);
   combine_accesses(function, tile);
   version_accesses(function, tile);
+  reshape_vector_loads(function, tile);
   return version;
 }
 
@@ -128,145 +137,146 @@ Tile Vectorizer::choose_tile(Function& region) {
   const bool large = region.getInstructionCount() > kLargeRegion;
   Tile best{.lane_dimension = order[0], .row_dimension = order[1]};
   double best_cost = std::numeric_limits<double>::infinity();
-  const auto consider =
-      [&](const ControlStructure& structure, const Shapes& shapes, const Tile& tile, double bias) {
-        const Estimate found = estimate(structure, shapes, tile, options_.machine);
-        const double cost = found.cycles / tile.items() * waste(geometry.extent(tile.lane_dimension), tile.width) *
-                            (1 + kCostOfSize * found.instructions / 1000) * bias;
-        if (getenv("WEFT_COSTS"))
-          errs() << "  " << tile.width << "x" << tile.rows << "@" << tile.lane_dimension << " " << cost
-                 << " " if (const char* f = getenv("WEFT_FORCE")) {
-            unsigned w, r;
-            sscanf(f, "%ux%u", &w, &r);
-            if (tile.width == w && tile.rows == r && tile.lane_dimension == 0)
-              std::tie(best, best_cost) = std::pair(tile, 0.0);
-            if (cost < best_cost) std::tie(best, best_cost) = std::pair(tile, cost);
-          };
-        {
-          const ControlStructure structure(region);
-          consider(structure,
-                   Shapes(structure, Tile{.width = 2, .lane_dimension = order[0], .row_dimension = order[1]}), best, 1);
-        }
+  const auto consider = [&](const ControlStructure& structure, const Shapes& shapes, const Tile& tile, double bias) {
+    const Estimate found = compiler::estimate(structure, shapes, tile, options_.machine);
+    const double cost = found.cycles / tile.items() * waste(geometry.extent(tile.lane_dimension), tile.width) *
+                        (1 + (options_.hot ? kCostOfSizeWhenHot : kCostOfSize) * found.instructions / 1000) * bias;
+    if (cost < best_cost) std::tie(best, best_cost) = std::pair(tile, cost);
+  };
+  {
+    mark_small_indices(region, options_.small_global_memory);
+    const ControlStructure structure(region);
+    consider(structure, Shapes(structure, Tile{.width = 2, .lane_dimension = order[0], .row_dimension = order[1]}),
+             best, 1);
+  }
 
-        for (const unsigned along : {0U, 1U}) {
-          const std::uint32_t extent = geometry.extent(order[along]);
-          const std::uint32_t height = geometry.extent(order[1 - along]);
-          if (extent == 1 || (along == 1 && large)) continue;
-          const unsigned widest = extent != 0  ? std::min(kMaxWidth, bit_ceil(extent))
-                                  : along == 0 ? kMaxWidth
-                                               : options_.machine.lanes();
-          for (const bool has_rows : {false, true}) {
-            if (has_rows && (large || height == 1)) continue;
-            const Tile model{std::min(widest, options_.machine.lanes()), has_rows ? 2U : 1U, order[along],
-                             order[1 - along]};
-            const Version version = prepare(region, model, !large);
-            {
-              const ControlStructure structure(*version.function);
-              const Shapes shapes(structure, model);
-              for (unsigned width = 2; width <= std::min(widest, version.widest); width *= 2) {
-                for (unsigned rows = model.rows;
-                     rows <= (has_rows ? kMaxRows : 1) && (height != 0 ? height % rows == 0 : rows <= 4); rows *= 2) {
-                  // At equal cost, walk memory in the order that the work-items are numbered in.
-                  const double bias = (along == 1 ? 1.2 : 1) * (1 + 0.03 * std::log2(rows)) * (1 + 0.002 * width);
-                  consider(structure, shapes, Tile{width, rows, model.lane_dimension, model.row_dimension}, bias);
-                }
-              }
-            }
-            version.function->eraseFromParent();
+  for (const unsigned along : {0U, 1U}) {
+    const std::uint32_t extent = geometry.extent(order[along]);
+    const std::uint32_t height = geometry.extent(order[1 - along]);
+    if (extent == 1 || (along == 1 && large)) continue;
+    const unsigned widest = extent != 0  ? std::min(kMaxWidth, bit_ceil(extent))
+                            : along == 0 ? kMaxWidth
+                                         : options_.machine.lanes();
+    for (const bool has_rows : {false, true}) {
+      if (has_rows && (large || height == 1)) continue;
+      const Tile model{std::min(widest, options_.machine.lanes()), has_rows ? 2U : 1U, order[along], order[1 - along]};
+      const Version version = prepare(region, model, !large);
+      {
+        const ControlStructure structure(*version.function);
+        const Shapes shapes(structure, model);
+        for (unsigned width = 2; width <= std::min(widest, version.widest); width *= 2) {
+          for (unsigned rows = model.rows;
+               rows <= (has_rows ? kMaxRows : 1) && (height != 0 ? height % rows == 0 : rows <= 4); rows *= 2) {
+            // At equal cost, walk memory in the order that the work-items are numbered in.
+            const double bias = (along == 1 ? 1.2 : 1) * (1 + 0.03 * std::log2(rows)) * (1 + 0.002 * width);
+            consider(structure, shapes, Tile{width, rows, model.lane_dimension, model.row_dimension}, bias);
           }
         }
-        return best;
       }
-
-  TileCode
-  Vectorizer::finish(const Version& version, const Tile& tile, std::vector<Remark>* remarks) {
-    Function& function = *version.function;
-    if (tile.width == 1) {
-      lower_for_one_item(function);
-      return {&function, tile};
+      version.function->eraseFromParent();
     }
-    linearize(function, tile, remarks);
-    const auto callee = [&](Function& scalar, unsigned width) -> Function& { return wide_callee(scalar, width); };
-    const auto row_length = [&](IRBuilderBase& builder) {
-      const Geometry& geometry = options_.geometry;
-      if (!geometry.flattened) return geometry.local_size(builder, tile.lane_dimension);
-      return builder.CreateMul(builder.CreateMul(geometry.local_size(builder, 0), geometry.local_size(builder, 1)),
-                               geometry.local_size(builder, 2));
-    };
-    return {&widen(function, tile, {options_.machine, callee, remarks}, row_length), tile};
   }
+  return best;
+}
 
-  Function& Vectorizer::wide_callee(Function & callee, unsigned width) {
-    if (Function* known = wide_callees_.lookup({&callee, width})) return *known;
-    IRBuilder<> builder(callee.getContext());
-    SmallVector<Type*> types(callee.getFunctionType()->params());
-    types.push_back(builder.getInt1Ty());
-    Function& guarded = *Function::Create(FunctionType::get(callee.getReturnType(), types, false),
-                                          Function::InternalLinkage, callee.getName(), callee.getParent());
-    for (Argument& parameter : guarded.args()) mark_varying(parameter);
-
-    // Inactive lanes hold anything, and must not send a loop or a table look-up astray.
-    BasicBlock* entry = BasicBlock::Create(callee.getContext(), "", &guarded);
-    BasicBlock* active = BasicBlock::Create(callee.getContext(), "", &guarded);
-    BasicBlock* exit = BasicBlock::Create(callee.getContext(), "", &guarded);
-    builder.SetInsertPoint(entry);
-    builder.CreateCondBr(guarded.getArg(callee.arg_size()), active, exit);
-    builder.SetInsertPoint(active);
-    CallInst* call = builder.CreateCall(&callee, to_vector_of<Value*>(drop_end(make_pointer_range(guarded.args()))));
-    builder.CreateBr(exit);
-    builder.SetInsertPoint(exit);
-    PHINode* result = builder.CreatePHI(call->getType(), 2);
-    result->addIncoming(call, active);
-    result->addIncoming(Constant::getNullValue(call->getType()), entry);
-    builder.CreateRet(result);
-    InlineFunctionInfo info;
-    InlineFunction(*call, info);
-
-    split_vectors(guarded);
-    Function& wide = *finish({&guarded}, Tile{.width = width}, nullptr).function;
-    wide.setDoesNotAccessMemory();
-    wide.setWillReturn();
-    wide_callees_[{&callee, width}] = &wide;
-    return wide;
+TileCode Vectorizer::finish(const Version& version, const Tile& tile, std::vector<Remark>* remarks) {
+  Function& function = *version.function;
+  if (tile.width == 1) {
+    lower_for_one_item(function);
+    return {&function, tile};
   }
+  linearize(function, tile, remarks);
+  const auto callee = [&](Function& scalar, unsigned width) -> Function& { return wide_callee(scalar, width); };
+  const auto row_length = [&](IRBuilderBase& builder) {
+    const Geometry& geometry = options_.geometry;
+    if (!geometry.flattened) return geometry.local_size(builder, tile.lane_dimension);
+    return builder.CreateMul(builder.CreateMul(geometry.local_size(builder, 0), geometry.local_size(builder, 1)),
+                             geometry.local_size(builder, 2));
+  };
+  return {&widen(function, tile, {options_.machine, callee, remarks}, row_length), tile};
+}
 
-  RegionCode Vectorizer::vectorize(Function & region) {
-    make_reducible(region, options_.optimizer);
-    const SmallVector<unsigned, 3> order = dimensions(options_.geometry);
-    Tile tile{.lane_dimension = order[0], .row_dimension = order[1]};
-    RegionCode code;
-    if (uses_lanes(region)) {
-      tile = Tile{.width = options_.sub_group_size};
-    } else if (options_.width == 1) {
-      lower_for_one_item(region);
-      return {.general = {&region, tile}};
-    } else if (!has_effects(region)) {
-      code.once = true;
-    } else if (Function& probe = clone(region, "weft.probe");
-               stop_rows_early(probe, tile) != RowStop::kAfterFirst && !may_wait(probe)) {
-      tile = options_.width == 0 ? choose_tile(region) : Tile{options_.width, 1, order[0], order[1]};
-    }
-    if (!code.once) add_remark(options_.remarks, first_effect(region), Remark::Kind::kRegion, tile.items());
+Function& Vectorizer::wide_callee(Function& callee, unsigned width) {
+  if (Function* known = wide_callees_.lookup({&callee, width})) return *known;
+  IRBuilder<> builder(callee.getContext());
+  SmallVector<Type*> types(callee.getFunctionType()->params());
+  types.push_back(builder.getInt1Ty());
+  Function& guarded = *Function::Create(FunctionType::get(callee.getReturnType(), types, false),
+                                        Function::InternalLinkage, callee.getName(), callee.getParent());
+  for (Argument& parameter : guarded.args()) mark_varying(parameter);
 
-    if (getenv("WEFT_TILES"))
-      errs() << "tile " << tile.width << "x" << tile.rows << " along " << tile.lane_dimension const Tile fitted =
-          fit(tile);
-    if (tile.width == 1 || region.getInstructionCount() > kLargeRegion) {
-      code.general = finish(prepare(region, fitted, false), fitted, options_.remarks);
-      return code;
-    }
-    tile.live = fitted.live != 0 ? fitted.live : tile.width;
-    const Version fast = prepare(region, tile, true);
-    code.fast = finish(fast, tile, options_.remarks);
-    const std::uint32_t height = options_.geometry.extent(tile.row_dimension);
-    if (fast.may_refuse || fitted.live == 0 || (tile.rows > 1 && height == 0)) {
-      Tile general = tile;
-      general.rows = 1;
-      if (!uses_lanes(region)) general.width = std::min(tile.width, options_.machine.lanes());
-      general = fit(general);
-      code.general = finish(prepare(region, general, false), general, nullptr);
-    }
-    return code;
+  // Inactive lanes hold anything, and must not send a loop or a table look-up astray.
+  BasicBlock* entry = BasicBlock::Create(callee.getContext(), "", &guarded);
+  BasicBlock* active = BasicBlock::Create(callee.getContext(), "", &guarded);
+  BasicBlock* exit = BasicBlock::Create(callee.getContext(), "", &guarded);
+  builder.SetInsertPoint(entry);
+  builder.CreateCondBr(guarded.getArg(callee.arg_size()), active, exit);
+  builder.SetInsertPoint(active);
+  CallInst* call = builder.CreateCall(&callee, to_vector_of<Value*>(drop_end(make_pointer_range(guarded.args()))));
+  builder.CreateBr(exit);
+  builder.SetInsertPoint(exit);
+  PHINode* result = builder.CreatePHI(call->getType(), 2);
+  result->addIncoming(call, active);
+  result->addIncoming(Constant::getNullValue(call->getType()), entry);
+  builder.CreateRet(result);
+  InlineFunctionInfo info;
+  InlineFunction(*call, info);
+
+  split_vectors(guarded);
+  Function& wide = *finish({&guarded}, Tile{.width = width}, nullptr).function;
+  wide.setDoesNotAccessMemory();
+  wide.setWillReturn();
+  wide_callees_[{&callee, width}] = &wide;
+  return wide;
+}
+
+Estimate Vectorizer::estimate(const Version& version, const Tile& tile) const {
+  const ControlStructure structure(*version.function);
+  return compiler::estimate(structure, Shapes(structure, tile), tile, options_.machine);
+}
+
+RegionCode Vectorizer::build(Function& region, Tile tile) {
+  const Tile fitted = fit(tile);
+  if (tile.width == 1 || region.getInstructionCount() > kLargeRegion) {
+    return {.general = finish(prepare(region, fitted, false), fitted, options_.remarks)};
   }
+  tile.live = fitted.live != 0 ? fitted.live : tile.width;
+  const Version fast = prepare(region, tile, true);
+  const bool has_odd_rows = tile.rows > 1 && options_.geometry.extent(tile.row_dimension) == 0;
+  if (!fast.may_refuse && fitted.live != 0 && !has_odd_rows) return {.fast = finish(fast, tile, options_.remarks)};
+
+  Tile narrow = tile;
+  narrow.rows = 1;
+  if (!uses_lanes(region)) narrow.width = std::min(tile.width, options_.machine.lanes());
+  narrow = fit(narrow);
+  const Version general = prepare(region, narrow, false);
+  const Estimate alone = estimate(general, narrow);
+  if (options_.width == 0 && alone.instructions > kSizeWorthSaving &&
+      estimate(fast, tile).cycles / tile.items() > (1 - kGainWorthAVersion) * alone.cycles / narrow.items()) {
+    return {.general = finish(general, narrow, options_.remarks)};
+  }
+  return {.fast = finish(fast, tile, options_.remarks), .general = finish(general, narrow, nullptr)};
+}
+
+RegionCode Vectorizer::vectorize(Function& region) {
+  make_reducible(region, options_.optimizer);
+  const SmallVector<unsigned, 3> order = dimensions(options_.geometry);
+  Tile tile{.lane_dimension = order[0], .row_dimension = order[1]};
+  if (uses_lanes(region)) {
+    tile = Tile{.width = options_.sub_group_size};
+  } else if (options_.width == 1) {
+    lower_for_one_item(region);
+    return {.general = {&region, tile}};
+  } else if (!has_effects(region)) {
+    lower_for_one_item(region);
+    return {.general = {&region, tile}, .once = true};
+  } else if (Function& probe = clone(region, "weft.probe");
+             stop_rows_early(probe, tile) != RowStop::kAfterFirst && !may_wait(probe)) {
+    tile = options_.width == 0 ? choose_tile(region) : Tile{options_.width, 1, order[0], order[1]};
+  }
+  add_remark(options_.remarks, first_effect(region), Remark::Kind::kRegion, tile.items());
+
+  return build(region, tile);
+}
 
 }  // namespace weft::compiler

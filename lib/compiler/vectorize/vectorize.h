@@ -6,6 +6,7 @@
 
 namespace weft::compiler {
 
+struct Estimate;
 class Machine;
 class Optimizer;
 
@@ -18,6 +19,7 @@ class Vectorizer {
     unsigned width;           ///< Zero to choose one for each region.
     unsigned sub_group_size;  ///< The width of the regions that have sub-group operations.
     bool small_global_memory;
+    bool hot;                      ///< The kernel has already run for long, so time to compile counts for less.
     std::vector<Remark>* remarks;  ///< May be null.
   };
 
@@ -36,6 +38,8 @@ class Vectorizer {
   Version prepare(llvm::Function& region, const Tile& tile, bool fast);
   Tile choose_tile(llvm::Function& region);
   Tile fit(Tile tile) const;
+  Estimate estimate(const Version& version, const Tile& tile) const;
+  RegionCode build(llvm::Function& region, Tile tile);
   TileCode finish(const Version& version, const Tile& tile, std::vector<Remark>* remarks);
   llvm::Function& wide_callee(llvm::Function& callee, unsigned width);
 

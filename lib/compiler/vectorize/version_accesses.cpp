@@ -18,7 +18,8 @@ namespace {
 /// A copy of an address computation with its non-linear steps guessed.
 class Optimist {
  public:
-  Optimist(Shapes& shapes, const Tile& tile, Instruction& access) : shapes_(shapes), guesser_(shapes, tile), builder_(&access) {}
+  Optimist(Shapes& shapes, const Tile& tile, Instruction& access)
+      : shapes_(shapes), guesser_(shapes, tile), builder_(&access) {}
 
   /// Null if it varies even so.
   Value* rewrite(Value* value, unsigned depth = 0) {
@@ -48,7 +49,8 @@ class Optimist {
   Value* all_hold() {
     Value* result = builder_.getTrue();
     for (Value* condition : conditions_) {
-      result = builder_.CreateAnd(create_primitive(builder_, Primitive::kSurely, builder_.getInt1Ty(), condition), result);
+      result =
+          builder_.CreateAnd(create_primitive(builder_, Primitive::kSurely, builder_.getInt1Ty(), condition), result);
     }
     return result;
   }
@@ -108,7 +110,10 @@ void version_accesses(Function& function, const Tile& tile) {
   Shapes shapes(structure, tile);
   for (Instruction* access : to_vector(make_pointer_range(instructions(function)))) {
     Value* pointer = getLoadStorePointerOperand(access);
-    if (pointer == nullptr || !shapes.of(pointer).varying() || access->hasMetadata(kRareAccess)) continue;
+    if (pointer == nullptr || !shapes.of(pointer).varying() || access->hasMetadata(kRareAccess) ||
+        exchange_distance(*access, shapes, tile) != nullptr) {
+      continue;
+    }
     Optimist optimist(shapes, tile, *access);
     pointer = optimist.rewrite(pointer);
     if (pointer == nullptr) continue;

@@ -134,12 +134,12 @@ class Widener {
     if (primitive_of(&instruction) != Primitive::kNone) return primitive(cast<CallInst>(instruction), row);
     if (isa<FenceInst>(instruction)) return builder_.Insert(instruction.clone());
     if (instruction.getType()->isVoidTy() || instruction.mayReadOrWriteMemory()) return by_lane(instruction, row);
-    if (instruction.isIntDivRem()) return divide(cast<BinaryOperator>(instruction), row);
+    if (instruction.isIntDivRem()) return widen_division(builder_, cast<BinaryOperator>(instruction), row);
     if (!varying) return scalar(instruction, row);
     if (auto* call = dyn_cast<CallInst>(&instruction)) return widen_call(*call, row);
     if (isa<ExtractElementInst>(instruction)) return extract(instruction, row);
     if (auto* insertion = dyn_cast<InsertElementInst>(&instruction)) return insert(*insertion, row);
-    if (auto* permutation = dyn_cast<ShuffleVectorInst>(&instruction)) return permute(*permutation, row);
+    if (auto* permutation = dyn_cast<ShuffleVectorInst>(&instruction)) return swizzle(*permutation, row);
     if (auto* choice = dyn_cast<SelectInst>(&instruction)) return select(*choice, row);
     return elementwise(instruction, row);
   }
@@ -208,36 +208,6 @@ class Widener {
     return result;
   }
 
-  Value* divide(BinaryOperator& division, Row row) {
-    const bool varying = shapes_.of(&division).varying();
-    const auto operand = [&](unsigned i) {
-      return varying ? builder_.vector(division.getOperand(i), row.index)
-                     : builder_.form(division.getOperand(i), row.index);
-    };
-    Value* dividend = operand(0);
-    Value* divisor = operand(1);
-    if (isa<Constant>(divisor)) return builder_.CreateBinOp(division.getOpcode(), dividend, divisor);
-    if (varying && division.getType()->getScalarSizeInBits() <= 32) return divide_as_reals(division, dividend, divisor);
-    if (Value* mask = varying || builder_.may_be_empty(row) ? builder_.mask(row) : nullptr) {
-      divisor = blend(varying ? mask : builder_.any(mask), divisor, ConstantInt::get(divisor->getType(), 1));
-    }
-    return builder_.CreateBinOp(division.getOpcode(), dividend, divisor);
-  }
-
-  /// No CPU that LLVM knows divides vectors of integers. A quotient of reals with spare bits truncates to the same.
-  Value* divide_as_reals(const BinaryOperator& division, Value* dividend, Value* divisor) {
-    Type* type = dividend->getType();
-    Type* real =
-        type->getWithNewType(type->getScalarSizeInBits() <= 16 ? builder_.getFloatTy() : builder_.getDoubleTy());
-    const bool is_signed = division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::SRem;
-    const auto to_real = is_signed ? Instruction::SIToFP : Instruction::UIToFP;
-    Value* numerator = builder_.CreateCast(to_real, dividend, real);
-    Value* quotient = builder_.CreateFDiv(numerator, builder_.CreateCast(to_real, divisor, real));
-    quotient = builder_.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI, quotient, type);
-    if (division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::UDiv) return quotient;
-    return builder_.CreateSub(dividend, builder_.CreateMul(quotient, divisor));
-  }
-
   Value* widen_call(CallInst& call, Row row) {
     Function& callee = *call.getCalledFunction();
     if (!callee.isDeclaration()) return call_wide_function(call, row);
@@ -269,7 +239,7 @@ class Widener {
       };
       results.push_back(builder_.CreateCall(&callee, to_vector(map_range(operands, part))));
     }
-    return results.size() == 1 ? results.front() : concatenateVectors(builder_, results);
+    return concatenate(builder_, results);
   }
 
   Value* component(Value* items, unsigned count, std::uint64_t index) {
@@ -310,7 +280,7 @@ class Widener {
                    [&](unsigned i) { return is_missing[i % count] ? length + i : i; });
   }
 
-  Value* permute(ShuffleVectorInst& permutation, Row row) {
+  Value* swizzle(ShuffleVectorInst& permutation, Row row) {
     const unsigned count = length_of(permutation.getType());
     if (Value* scalar = getSplatValue(&permutation))
       return repeat_each(builder_, builder_.vector(scalar, row.index), count);

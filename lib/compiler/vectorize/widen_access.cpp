@@ -1,8 +1,9 @@
 // Chooses the instructions for a tile's load or store, from the shape of its address and the machine.
 // No inactive lane's address is ever touched, except within a page that an active lane touches.
-#include <llvm/Analysis/VectorUtils.h>
+#include <numeric>
 
 #include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/vectorize/guess.h"
 #include "lib/compiler/vectorize/shuffles.h"
 #include "lib/compiler/vectorize/tile_builder.h"
 #include "weft/kernel_abi.h"
@@ -38,10 +39,20 @@ class Access {
   Value* emit() {
     if (shape_.same_in_lanes()) return note(Remark::Kind::kUniform), uniform();
     const bool regular = access_.getDataLayout().getTypeSizeInBits(element_) == 8 * PowerOf2Ceil(element_bytes_);
-    if (access_.hasMetadata(kRareAccess)) return note(Remark::Kind::kOftenContiguous), by_lane();
+    if (store_ == nullptr && type_->isIntegerTy(24) && !access_.hasMetadata(kRareAccess))
+      return note(Remark::Kind::kScattered), gather();
     if (!regular || access_.isAtomic()) return note(Remark::Kind::kLaneByLane), by_lane();
+    if (access_.hasMetadata(kRareAccess)) {
+      note(Remark::Kind::kOftenContiguous);
+      if (store_ == nullptr && can_gather()) return gather();
+      return store_ != nullptr && mask_ == nullptr && width() <= machine_.lanes() ? scatter() : by_lane();
+    }
     const std::int64_t stride = shape_.step();
     if (stride == bytes_ || stride == -bytes_) return note(Remark::Kind::kContiguous), contiguous(stride < 0);
+    if (Value* distance = exchange_distance(access_, builder_.shapes, builder_.tile);
+        distance != nullptr && (mask_ == nullptr || machine_.has_masked_store(element_))) {
+      return note(Remark::Kind::kContiguous), exchange(distance);
+    }
     if (store_ == nullptr && mask_ == nullptr && stride > 0 && stride <= kMaxSpread * bytes_ &&
         stride % element_bytes_ == 0 && bytes_ < 16 && stride <= 16) {
       return note(Remark::Kind::kStrided), spread_load();
@@ -64,6 +75,9 @@ class Access {
   Value* load(Type* type, Value* pointer) {
     return tagged(builder_.CreateAlignedLoad(type, pointer, alignment_, access_.isVolatile()));
   }
+  Value* masked_load(Type* type, Value* pointer, Value* mask) {
+    return tagged(builder_.CreateMaskedLoad(type, pointer, alignment_, mask, Constant::getNullValue(type)));
+  }
   Value* store(Value* value, Value* pointer) {
     tagged(builder_.CreateAlignedStore(value, pointer, alignment_, access_.isVolatile()));
     return nullptr;
@@ -78,14 +92,16 @@ class Access {
 
   Value* uniform() {
     Value* pointer = base();
-    if (builder_.may_be_empty(row_)) pointer = builder_.CreateSelect(builder_.any(mask_), pointer, builder_.sink(pointer->getType()));
+    if (builder_.may_be_empty(row_))
+      pointer = builder_.CreateSelect(builder_.any(mask_), pointer, builder_.sink(pointer->getType()));
     Value* last = builder_.getInt32(width() - 1);
     if (store_ != nullptr && mask_ != nullptr) {
       Value* bits = builder_.CreateOr(builder_.CreateBitCast(mask_, builder_.getIntNTy(width())), 1);
       Value* zeros = builder_.CreateBinaryIntrinsic(Intrinsic::ctlz, bits, builder_.getTrue());
       last = builder_.CreateSub(last, builder_.CreateZExtOrTrunc(zeros, last->getType()));
     }
-    Instruction* result = builder_.copy(access_, [&](Value* operand) { return builder_.lane(operand, row_.index, last); });
+    Instruction* result =
+        builder_.copy(access_, [&](Value* operand) { return builder_.lane(operand, row_.index, last); });
     result->setOperand(store_ != nullptr ? 1 : 0, pointer);
     if (store_ != nullptr) {
       cast<StoreInst>(result)->setAlignment(alignment_);
@@ -109,9 +125,7 @@ class Access {
     Type* type = builder_.wide_type(type_);
     const auto plain = [&] { return ordered(load(type, start)); };
     if (mask == nullptr || may_touch_neighbours()) return plain();
-    if (machine_.has_masked_load(element_)) {
-      return ordered(tagged(builder_.CreateMaskedLoad(type, start, alignment_, mask, Constant::getNullValue(type))));
-    }
+    if (machine_.has_masked_load(element_)) return ordered(masked_load(type, start, mask));
     Value* place = builder_.CreateAnd(builder_.CreatePtrToInt(start, builder_.getInt64Ty()), kSmallestPage - 1);
     Value* safe = builder_.CreateICmpSLE(place, builder_.getInt64(kSmallestPage - bytes_ * width()));
     if (builder_.may_be_empty(row_)) safe = builder_.CreateAnd(safe, builder_.any(mask_));
@@ -148,11 +162,40 @@ class Access {
     }
     const unsigned whole = total / length * length;
     const unsigned overlap = pieces.size() * length - total;
-    return shuffle(builder_, pieces.size() == 1 ? pieces.front() : concatenateVectors(builder_, pieces), nullptr,
-                   width() * count, [&](unsigned i) {
-                     const unsigned source = i / count * step + i % count;
-                     return source < whole ? source : source + overlap;
-                   });
+    return shuffle(builder_, concatenate(builder_, pieces), nullptr, width() * count, [&](unsigned i) {
+      const unsigned source = i / count * step + i % count;
+      return source < whole ? source : source + overlap;
+    });
+  }
+
+  /// Each native vector of lanes accesses one aligned run of elements, in an order that is its own inverse.
+  Value* exchange(Value* distance) {
+    const unsigned length = std::min(width(), machine_.lanes());
+    distance = builder_.CreateZExtOrTrunc(builder_.form(distance, row_.index), builder_.getInt32Ty());
+    Value* twist = builder_.CreateAnd(builder_.CreateFreeze(distance), length - 1);
+    Value* sources = builder_.CreateXor(slice(builder_, builder_.lane_numbers(builder_.getInt32Ty()), 0, length),
+                                        builder_.CreateVectorSplat(length, twist));
+    auto* type = FixedVectorType::get(type_, length);
+    SmallVector<Value*> pieces;
+    for (unsigned first = 0; first < width(); first += length) {
+      const auto twisted = [&](Value* lanes) {
+        return permute(builder_, slice(builder_, lanes, first, length), sources);
+      };
+      Value* start = builder_.lane(pointer_, row_.index, builder_.CreateAdd(twist, builder_.getInt32(first)));
+      Value* mask =
+          mask_ != nullptr
+              ? builder_.CreateIsNeg(twisted(builder_.CreateSExt(mask_, builder_.wide_type(builder_.getInt32Ty()))))
+              : nullptr;
+      if (store_ != nullptr && mask == nullptr) {
+        store(twisted(stored()), start);
+      } else if (store_ != nullptr) {
+        tagged(builder_.CreateMaskedStore(twisted(stored()), start, alignment_, mask));
+      } else {
+        pieces.push_back(
+            permute(builder_, mask == nullptr ? load(type, start) : masked_load(type, start, mask), sources));
+      }
+    }
+    return store_ != nullptr ? nullptr : concatenate(builder_, pieces);
   }
 
   /// Each lane's address; an inactive lane's is that of the sink.
@@ -161,7 +204,8 @@ class Access {
                                                            builder_.broadcast(builder_.sink(pointer_->getType())))
                                    : nullptr;
     return to_vector(map_range(seq(width()), [&](unsigned i) {
-      return safe != nullptr ? builder_.CreateExtractElement(safe, i) : builder_.lane(pointer_, row_.index, builder_.getInt32(i));
+      return safe != nullptr ? builder_.CreateExtractElement(safe, i)
+                             : builder_.lane(pointer_, row_.index, builder_.getInt32(i));
     }));
   }
 
@@ -171,18 +215,50 @@ class Access {
     return packs ? builder_.getIntNTy(8 * bytes_) : type_;
   }
 
+  /// The lanes' addresses, if possible as one base and 32-bit offsets, which a gather takes twice as many of.
+  Value* pointers() {
+    const auto* address = dyn_cast<GetElementPtrInst>(pointer_);
+    const auto differs = [&](const Value* operand) { return !builder_.shapes.of(operand).same_in_lanes(); };
+    std::int64_t constant = 0;
+    for (APInt offset(64, 0); address != nullptr && address->accumulateConstantOffset(access_.getDataLayout(), offset);
+         offset = 0) {
+      constant += offset.getSExtValue();
+      address = dyn_cast<GetElementPtrInst>(address->getPointerOperand());
+    }
+    const auto* index =
+        address != nullptr ? dyn_cast<SExtInst>(address->getOperand(address->getNumIndices())) : nullptr;
+    if (index == nullptr || !index->hasMetadata(kSmallIndex) || any_of(drop_end(address->operands()), differs)) {
+      return builder_.vector(pointer_, row_.index);
+    }
+    Value* start = builder_.copy(*address, [&](Value* operand) {
+      return operand == index ? builder_.getInt64(0) : builder_.form(operand, row_.index);
+    });
+    cast<Instruction>(start)->dropPoisonGeneratingFlags();
+    const std::uint64_t step = access_.getDataLayout().getTypeAllocSize(address->getResultElementType());
+    const std::uint64_t scale = std::gcd(step, 8);
+    Value* indices = builder_.vector(index->getOperand(0), row_.index);
+    indices = builder_.CreateMul(indices, ConstantInt::get(indices->getType(), step / scale));
+    return builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), scale),
+                              builder_.CreatePtrAdd(start, builder_.getInt64(constant)), indices);
+  }
+
+  bool can_gather() const { return !unit()->isVectorTy() && machine_.has_fast_gather(unit()) && !access_.isVolatile(); }
+
   Value* gather() {
-    Type* wide = builder_.wide_type(unit());
+    Type* wide = builder_.wide_type(type_->isIntegerTy(24) ? builder_.getInt32Ty() : unit());
     Value* result = PoisonValue::get(wide);
     if (unit()->isVectorTy()) {
-      result = concatenateVectors(builder_, to_vector(map_range(addresses(), [&](Value* at) { return load(type_, at); })));
-    } else if (machine_.has_fast_gather(unit()) && !access_.isVolatile()) {
-      result = tagged(builder_.CreateMaskedGather(wide, builder_.vector(pointer_, row_.index), alignment_, mask_,
-                                                  Constant::getNullValue(wide)));
+      result = concatenate(builder_, to_vector(map_range(addresses(), [&](Value* at) { return load(type_, at); })));
+    } else if (can_gather() && (mask_ != nullptr || shape_.varying())) {
+      result = tagged(builder_.CreateMaskedGather(wide, pointers(), alignment_, mask_, Constant::getNullValue(wide)));
     } else {
-      for (const auto [i, address] : enumerate(addresses())) result = builder_.CreateInsertElement(result, load(unit(), address), i);
+      for (const auto [i, address] : enumerate(addresses())) {
+        result =
+            builder_.CreateInsertElement(result, builder_.CreateZExt(load(unit(), address), wide->getScalarType()), i);
+      }
     }
-    return builder_.CreateBitCast(result, builder_.wide_type(type_));
+    return builder_.CreateCast(type_->isIntegerTy(24) ? Instruction::Trunc : Instruction::BitCast, result,
+                               builder_.wide_type(type_));
   }
 
   Value* scatter() {
@@ -190,7 +266,8 @@ class Access {
     if (unit() != type_) values = builder_.CreateBitCast(builder_.CreateFreeze(values), builder_.wide_type(unit()));
     const unsigned count = length_of(unit());
     for (const auto [i, address] : enumerate(addresses())) {
-      store(unit()->isVectorTy() ? slice(builder_, values, i * count, count) : builder_.CreateExtractElement(values, i), address);
+      store(unit()->isVectorTy() ? slice(builder_, values, i * count, count) : builder_.CreateExtractElement(values, i),
+            address);
     }
     return nullptr;
   }

@@ -30,7 +30,8 @@ Value* apply(IRBuilderBase& builder, unsigned operation, Value* a, Value* b) {
 }
 
 /// Combines the active lanes of `value`, within clusters if `cluster` is a vector of their size.
-Value* combine(TileBuilder& builder, Value* value, TileBuilder::Row row, unsigned operation, unsigned span, Value* cluster) {
+Value* combine(TileBuilder& builder, Value* value, TileBuilder::Row row, unsigned operation, unsigned span,
+               Value* cluster) {
   const unsigned width = builder.tile.width;
   Value* lanes = builder.vector(value, row.index);
   Value* identity = lane_identity(operation, lanes->getType());
@@ -40,7 +41,8 @@ Value* combine(TileBuilder& builder, Value* value, TileBuilder::Row row, unsigne
   if (cluster == nullptr) cluster = constant(width);
   place = builder.CreateAnd(place, builder.CreateSub(cluster, constant(1)));
   const auto earlier = [&](unsigned distance) {
-    Value* moved = shuffle(builder, lanes, identity, width, [&](unsigned i) { return i >= distance ? i - distance : width; });
+    Value* moved =
+        shuffle(builder, lanes, identity, width, [&](unsigned i) { return i >= distance ? i - distance : width; });
     return builder.CreateSelect(builder.CreateICmpUGE(place, constant(distance)), moved, identity);
   };
 
@@ -50,7 +52,8 @@ Value* combine(TileBuilder& builder, Value* value, TileBuilder::Row row, unsigne
       lanes = apply(builder, operation, earlier(distance), lanes);
       continue;
     }
-    Value* both = apply(builder, operation, lanes, shuffle(builder, lanes, nullptr, width, [&](unsigned i) { return i ^ distance; }));
+    Value* both = apply(builder, operation, lanes,
+                        shuffle(builder, lanes, nullptr, width, [&](unsigned i) { return i ^ distance; }));
     lanes = builder.CreateSelect(builder.CreateICmpUGT(cluster, constant(distance)), both, lanes);
   }
   return lanes;
@@ -65,12 +68,7 @@ Value* shuffle_lanes(TileBuilder& builder, CallInst& call) {
   if (builder.shapes.of(source).uniform()) {
     return builder.CreateExtractElement(values, builder.CreateAnd(builder.form(source, 0), last));
   }
-  Value* sources = builder.CreateAnd(builder.CreateFreeze(builder.vector(source, 0)), last);
-  Value* result = PoisonValue::get(values->getType());
-  for (unsigned i = 0; i <= last; ++i) {
-    result = builder.CreateInsertElement(result, builder.CreateExtractElement(values, builder.CreateExtractElement(sources, i)), i);
-  }
-  return result;
+  return permute(builder, values, builder.CreateAnd(builder.CreateFreeze(builder.vector(source, 0)), last));
 }
 
 /// A test of the first and last lane that implies `comparison` for all, if the lanes are linear. Else null.
@@ -111,7 +109,8 @@ Value* surely(TileBuilder& builder, Value* condition, bool expected, unsigned ro
   if (match(condition, m_LogicalOp(m_Value(a), m_Value(b)))) {
     Value* first = surely(builder, a, expected, row);
     Value* second = surely(builder, b, expected, row);
-    return match(condition, m_LogicalAnd()) == expected ? builder.CreateAnd(first, second) : builder.CreateOr(first, second);
+    return match(condition, m_LogicalAnd()) == expected ? builder.CreateAnd(first, second)
+                                                        : builder.CreateOr(first, second);
   }
   if (auto* comparison = dyn_cast<ICmpInst>(condition)) {
     if (Value* test = surely_compares(builder, *comparison, expected, row)) return builder.CreateFreeze(test);
@@ -125,7 +124,8 @@ Value* vote(TileBuilder& builder, Value* condition, bool needs_all) {
   Value* result = nullptr;
   for (unsigned row = 0; row < builder.rows_of(condition); ++row) {
     Value* next = needs_all ? surely(builder, condition, true, row) : builder.form(condition, row);
-    result = result == nullptr ? next : builder.CreateBinOp(needs_all ? Instruction::And : Instruction::Or, result, next);
+    result =
+        result == nullptr ? next : builder.CreateBinOp(needs_all ? Instruction::And : Instruction::Or, result, next);
   }
   return scalar ? result : builder.any(builder.only_live(result));
 }
@@ -179,7 +179,8 @@ Value* widen_atomic_update(TileBuilder& builder, AtomicRMWInst& update, TileBuil
     return operand == update.getPointerOperand() ? builder.form(operand, row.index) : total;
   }));
   Value* before = combine(builder, update.getValOperand(), row, *operation, WEFT_SCAN_EXCLUSIVE, nullptr);
-  return update.getOperation() == AtomicRMWInst::Sub ? builder.CreateSub(old, before) : apply(builder, *operation, old, before);
+  return update.getOperation() == AtomicRMWInst::Sub ? builder.CreateSub(old, before)
+                                                     : apply(builder, *operation, old, before);
 }
 
 }  // namespace weft::compiler
