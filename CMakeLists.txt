@@ -11,7 +11,7 @@ if(WEFT_TESTS)
   enable_testing()
 endif()
 
-foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler devices src tools examples tests)
+foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler devices src tools examples benchmark tests)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

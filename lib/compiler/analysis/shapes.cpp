@@ -48,6 +48,10 @@ Shape Shapes::of(const Value* value) const {
           dimension == tile_->row_dimension && tile_->rows > 1};
 }
 
+bool Shapes::has_shape(const Value* value) const {
+  return isa<Instruction>(value) ? shapes_.contains(value) : !isa<UndefValue>(value);
+}
+
 Shape Shapes::add(Value* value) {
   auto* instruction = dyn_cast<Instruction>(value);
   if (instruction != nullptr && !shapes_.contains(value)) {
@@ -77,7 +81,11 @@ void Shapes::solve(ArrayRef<BasicBlock*> blocks) {
     changed = false;
     for (const BasicBlock* block : blocks) {
       for (const Instruction& instruction : *block) {
-        if (instruction.getType()->isVoidTy()) continue;
+        // A phi stays unknown until a value reaches it.
+        const auto is_known = [&](const Value* operand) { return has_shape(operand); };
+        if (instruction.getType()->isVoidTy() ||
+            (isa<PHINode>(instruction) && none_of(instruction.operands(), is_known)))
+          continue;
         const Shape inferred = infer(instruction);
         const auto [known, is_new] = shapes_.try_emplace(&instruction, inferred);
         // Only a phi can meet its own past; all else follows from operands that have only lost precision.
@@ -129,8 +137,7 @@ Shape Shapes::infer_phi(const PHINode& phi) const {
   if (is_join(phi.getParent())) return anything();
   std::optional<Shape> shape;
   for (const Value* incoming : phi.incoming_values()) {
-    if (isa<UndefValue>(incoming) || (isa<Instruction>(incoming) && !shapes_.contains(incoming))) continue;
-    shape = merge(shape.value_or(of(incoming)), of(incoming));
+    if (has_shape(incoming)) shape = merge(shape.value_or(of(incoming)), of(incoming));
   }
   return shape.value_or(Shape{});
 }

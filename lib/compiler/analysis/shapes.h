@@ -50,6 +50,7 @@ class Shapes {
   bool is_masked(const llvm::BasicBlock* block) const;
 
  private:
+  bool has_shape(const llvm::Value* value) const;
   void solve(llvm::ArrayRef<llvm::BasicBlock*> blocks);
   void diverge(const Node& node);
   Shape infer(const llvm::Instruction& instruction) const;

@@ -5,6 +5,7 @@
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
@@ -44,12 +45,6 @@ void set_attributes(Function& function) {
   function.setDoesNotThrow();
 }
 
-/// LLVM gathers only on the x86 CPUs where that beats scalar loads from known addresses. Ours would first have to be
-/// taken out of a vector, and tested against a mask.
-std::string features(const Target& target, const Triple& triple) {
-  return triple.isX86() ? "+fast-gather," + target.features : target.features;
-}
-
 std::string emit(TargetMachine& target, Module& module, CodeGenFileType type) {
   SmallString<0> bytes;
   raw_svector_ostream stream(bytes);
@@ -69,10 +64,15 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
   const llvm::Target* backend = TargetRegistry::lookupTarget(triple, error);
   if (backend == nullptr) return createStringError(error);
 
+  // LLVM emits gathers only for the x86 CPUs where they beat scalar loads, but with a mask they do so everywhere.
+  const std::unique_ptr<MCSubtargetInfo> cpu(backend->createMCSubtargetInfo(triple, target.cpu, target.features));
+  const bool slow_gather = triple.isX86() && !cpu->checkFeatures("+fast-gather") && !cpu->checkFeatures("+avx512f");
+  const std::string features = (slow_gather ? "+fast-gather," : "") + target.features;
+
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;  // What is fused is decided in the IR, the same for every variant.
   std::unique_ptr<TargetMachine> machine(
-      backend->createTargetMachine(triple, target.cpu, features(target, triple), options, Reloc::PIC_, CodeModel::Small,
+      backend->createTargetMachine(triple, target.cpu, features, options, Reloc::PIC_, CodeModel::Small,
                                    optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
   machine->setO0WantsFastISel(true);
   module.setTargetTriple(triple);
@@ -82,10 +82,10 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
   Function* probe = Function::Create(FunctionType::get(Type::getVoidTy(module.getContext()), false),
                                      Function::ExternalLinkage, "weft.probe", module);
   set_attributes(*probe);
-  return std::unique_ptr<Machine>(new Machine(std::move(machine), *probe));
+  return std::unique_ptr<Machine>(new Machine(std::move(machine), *probe, slow_gather));
 }
 
-Machine::Machine(std::unique_ptr<TargetMachine> target, const Function& probe)
+Machine::Machine(std::unique_ptr<TargetMachine> target, const Function& probe, bool slow_gather)
     : target_(std::move(target)),
       costs_(target_->getTargetTransformInfo(probe)),
       vector_bits_(std::max<unsigned>(128, costs_.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector))),
@@ -93,7 +93,8 @@ Machine::Machine(std::unique_ptr<TargetMachine> target, const Function& probe)
       has_fma_(target_->getSubtargetImpl(probe)->getTargetLowering()->isFMAFasterThanFMulAndFAdd(
                    probe, Type::getFloatTy(probe.getContext())) ||
                (target_->getTargetTriple().isX86() && target_->getSubtargetImpl(probe)->checkFeatures("+fma"))),
-      has_mask_registers_(costs_.isTypeLegal(FixedVectorType::get(Type::getInt1Ty(probe.getContext()), lanes()))) {}
+      has_mask_registers_(costs_.isTypeLegal(FixedVectorType::get(Type::getInt1Ty(probe.getContext()), lanes()))),
+      slow_gather_(slow_gather) {}
 
 Machine::~Machine() = default;
 
@@ -105,7 +106,7 @@ bool Machine::has_masked_store(Type* element) const {
   return costs_.isLegalMaskedStore(FixedVectorType::get(element, lanes()), Align(1), 0);
 }
 
-bool Machine::has_fast_gather(Type* element) const {
+bool Machine::has_gather(Type* element) const {
   auto* type = FixedVectorType::get(element, lanes());
   return costs_.isLegalMaskedGather(type, Align(4)) && !costs_.forceScalarizeMaskedGather(type, Align(4));
 }

@@ -33,7 +33,10 @@ class Machine {
 
   bool has_masked_load(llvm::Type* element) const;
   bool has_masked_store(llvm::Type* element) const;
-  bool has_fast_gather(llvm::Type* element) const;
+  bool has_gather(llvm::Type* element) const;
+
+  /// Whether a gather also beats scalar loads when it needs no mask.
+  bool has_fast_gather(llvm::Type* element) const { return !slow_gather_ && has_gather(element); }
 
   /// Gives `function` the attributes that code for this machine needs, in place of the portable ones.
   void adopt(llvm::Function& function) const;
@@ -42,7 +45,7 @@ class Machine {
   std::string emit_assembly(llvm::Module& module) const;
 
  private:
-  Machine(std::unique_ptr<llvm::TargetMachine> target, const llvm::Function& probe);
+  Machine(std::unique_ptr<llvm::TargetMachine> target, const llvm::Function& probe, bool slow_gather);
 
   std::unique_ptr<llvm::TargetMachine> target_;
   llvm::TargetTransformInfo costs_;
@@ -50,6 +53,7 @@ class Machine {
   unsigned vector_registers_;
   bool has_fma_;
   bool has_mask_registers_;
+  bool slow_gather_;
 };
 
 }  // namespace weft::compiler

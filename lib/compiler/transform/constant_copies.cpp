@@ -67,9 +67,8 @@ bool forward(AllocaInst& object) {
 void forward_constant_copies(Function& function) {
   for (bool changed = true; changed;) {
     changed = false;
-    for (Instruction& instruction : make_early_inc_range(function.getEntryBlock())) {
-      if (auto* object = dyn_cast<AllocaInst>(&instruction)) changed |= forward(*object);
-    }
+    const auto objects = make_filter_range(make_pointer_range(function.getEntryBlock()), IsaPred<AllocaInst>);
+    for (Instruction* object : to_vector(objects)) changed |= forward(*cast<AllocaInst>(object));
   }
 }
 

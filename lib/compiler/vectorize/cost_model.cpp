@@ -1,4 +1,4 @@
-// A block takes as long as the larger of its instructions' throughput and the part of their dependency chain that the
+// A turn takes as long as the larger of its instructions' throughput and the part of their dependency chain that the
 // CPU cannot overlap with other work. A larger tile shares uniform work and hides latency, until its values no longer
 // fit in registers or its lanes wait for each other. Arithmetic is priced by LLVM's tables for the target.
 #include "lib/compiler/vectorize/cost_model.h"
@@ -21,15 +21,16 @@ using namespace llvm;
 namespace {
 
 // In cycles.
-constexpr double kScalarOperation = 0.27;
+constexpr double kSimpleOperation = 0.27;
 constexpr double kVectorOperation = 0.4;
 constexpr double kShuffle = 0.6;
 constexpr double kLoad = 0.5;
 constexpr double kGlobalLoad = 0.8;
 constexpr double kStore = 1;
-constexpr double kCacheLine = 6;
-constexpr double kLaneAccess = 1.1;  // Finding one lane's address, and moving its element.
-constexpr double kSpill = 0.7;
+constexpr double kCacheLine = 12;
+constexpr double kLaneAccess = 1.3;  // Finding one lane's address, and moving its element.
+constexpr double kSpill = 0.35;
+constexpr double kCarriedSpill = 1.5;
 constexpr double kCall = 25;
 constexpr double kGatherLatency = 26;
 constexpr double kMisprediction = 14;
@@ -39,6 +40,7 @@ constexpr double kTurnsOfALoop = 24;
 
 /// The instructions that a CPU has in flight, and can overlap from one turn or tile to the next.
 constexpr double kWindow = 50;
+constexpr double kImperfectOverlap = 0.5;
 
 double latency(const Instruction& instruction) {
   if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
@@ -87,7 +89,9 @@ class Model {
         return width * length_of(instruction.getType()) *
                (width > 1 && instruction.getType()->getScalarSizeInBits() <= 32 ? (operand.isUniform() ? 0.6 : 2) : 7);
       }
-      cost = costs.getArithmeticInstrCost(instruction.getOpcode(), wide(instruction.getType()), kKind, {}, operand);
+      const auto operands = to_vector_of<const Value*>(instruction.operands());
+      cost = costs.getArithmeticInstrCost(instruction.getOpcode(), wide(instruction.getType()), kKind, {}, operand,
+                                          operands);
     } else if (isa<CastInst>(instruction)) {
       cost = costs.getCastInstrCost(instruction.getOpcode(), wide(instruction.getType()),
                                     wide(instruction.getOperand(0)->getType()),
@@ -101,14 +105,13 @@ class Model {
                             : wide(operand->getType()));
       }
       const bool rotates = call->getIntrinsicID() == Intrinsic::fshl || call->getIntrinsicID() == Intrinsic::fshr;
-      if (rotates) return width == 1 ? kScalarOperation : 3 * kVectorOperation * registers(call->getType());
+      if (rotates) return width == 1 ? kSimpleOperation : 3 * kVectorOperation * registers(call->getType());
       cost = costs.getIntrinsicInstrCost({call->getIntrinsicID(), wide(call->getType()), types}, kKind);
     }
-    const bool in_vector_unit =
-        width > 1 || instruction.getType()->isVectorTy() || instruction.getType()->isFloatingPointTy();
+
     const Type* type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
     const double units = cost.isValid() ? static_cast<double>(cost.getValue()) : width == 1 ? 1 : registers(type);
-    return units * (in_vector_unit ? kVectorOperation : kScalarOperation);
+    return units * (type->isFPOrFPVectorTy() ? kVectorOperation : kSimpleOperation);
   }
 
   double access_cost(const Instruction& access, bool masked) const {
@@ -132,8 +135,8 @@ class Model {
       return registers(type) * spread * (unit + kShuffle);
     const double lane = shape.strided() && !masked ? 0.75 * kLaneAccess : kLaneAccess;
     if (isa<LoadInst>(access) && !type->isVectorTy() && machine_.has_fast_gather(type))
-      return std::max(tile_.width, machine_.lanes()) * lane;
-    return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 0.5 : 0));
+      return std::max(tile_.width, machine_.lanes()) * kLoad * 1.5;
+    return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 1.1 : 0));
   }
 
   double cost(const Instruction& instruction, bool masked) const {
@@ -144,7 +147,7 @@ class Model {
     }
     const Primitive primitive = primitive_of(&instruction);
     if (primitive != Primitive::kNone) return primitive == Primitive::kSurely || crosses_lanes(primitive) ? 1 : 0;
-    if (instruction.isTerminator()) return kScalarOperation;
+    if (instruction.isTerminator()) return kSimpleOperation;
     if (instruction.mayReadOrWriteMemory()) return tile_.items() * (tile_.width == 1 ? 1.5 : 2);
     const bool vector = is_vector(&instruction);
     const double copies = rows(&instruction);
@@ -175,9 +178,10 @@ class Model {
   }
 
   /// The share of the values at the block's fullest point that do not fit in registers.
-  double spilled_share(const BasicBlock& block) const {
+  double spilled_share(const BasicBlock& block, bool masked) const {
     SmallPtrSet<const Value*, 32> live;
-    double pressure = 0;
+    // A mask, and a result that lanes are blended into.
+    double pressure = masked ? 2.0 * tile_.items() / machine_.lanes() : 0;
     const auto make_live = [&](const Value* value) {
       // What comes from outside the loop can be an operand in memory.
       const auto* source = dyn_cast<Instruction>(value);
@@ -226,18 +230,16 @@ class Model {
     const bool masked = tile_.width > 1 && shapes_.is_masked(&block);
     const bool in_loop = structure_.loops().getLoopFor(&block) != nullptr;
     double throughput = 0;
-    double in_registers = 0;
+    double spill = 0;
     for (const Instruction& instruction : block) {
       // What is uniform outside loops is computed once for the group.
       if (!in_loop && shapes_.of(&instruction).uniform() && !instruction.mayHaveSideEffects()) continue;
       throughput += cost(instruction, masked);
-      if (!isa<PHINode, LoadInst>(instruction)) in_registers += pressure_of(&instruction);
+      if (!isa<LoadInst>(instruction))
+        spill += pressure_of(&instruction) * (isa<PHINode>(instruction) ? kCarriedSpill : kSpill);
     }
-    const double size = throughput / kVectorOperation;
-    instructions_ += size;
-    throughput += kSpill * in_registers * spilled_share(block);
-    if (throughput == 0) return 0;
-    return std::max(throughput, longest_chain(&block, false) * size / (size + kWindow));
+    instructions_ += throughput / kVectorOperation;
+    return throughput + spill * spilled_share(block, masked);
   }
 
   /// How often `to` runs for each run of `from`.
@@ -253,6 +255,8 @@ class Model {
     SmallVector<double> runs(level.size());
     runs.front() = 1;
     double cycles = 0;
+    double in_loops = 0;
+    SmallVector<const BasicBlock*> usual;
     for (const Node* node : level) {
       double& count = runs[node->index];
       if (node->dominator != nullptr) {
@@ -261,14 +265,17 @@ class Model {
       }
       for (const Node* next : node->successors) runs[next->index] += count * share(*node, *next);
       if (node->inner != nullptr) {
-        cycles += count * loop_cycles(*node);
+        in_loops += count * loop_cycles(*node);
         continue;
       }
       cycles += count * block_cycles(*node->block);
+      if (count > 0.4) usual.push_back(node->block);
       if (depends_on_data(*node) && node->successors.size() > 1)
         cycles += count * kMisprediction * (tile_.width == 1 ? 0.15 : 0.05);
     }
-    return cycles;
+    const double size = cycles / kVectorOperation;
+    const double stalled = longest_chain(usual, false) * size / (size + kWindow);
+    return in_loops + std::max(cycles, stalled) + kImperfectOverlap * std::min(cycles, stalled);
   }
 
   bool depends_on_data(const Node& node) const {
@@ -289,7 +296,7 @@ class Model {
     if (uneven && tile_.width > 1) turn += 3 * kVectorOperation * tile_.items() / machine_.lanes() + 1;
     turn = std::max(turn, longest_chain(blocks, true));
     // A tile goes round as often as its slowest work-item.
-    const double waiting = uneven ? 1 + 0.15 * std::log2(tile_.items()) : 1;
+    const double waiting = uneven ? 1 + 0.2 * std::log2(tile_.items()) : 1;
     return kTurnsOfALoop * waiting * turn + (uneven ? kMisprediction : 0);
   }
 

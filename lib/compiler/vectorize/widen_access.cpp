@@ -45,7 +45,8 @@ class Access {
     if (access_.hasMetadata(kRareAccess)) {
       note(Remark::Kind::kOftenContiguous);
       if (store_ == nullptr && can_gather()) return gather();
-      return store_ != nullptr && mask_ == nullptr && width() <= machine_.lanes() ? scatter() : by_lane();
+      if (width() > machine_.lanes() || unit()->isVectorTy()) return by_lane();
+      return store_ != nullptr ? scatter() : gather();
     }
     const std::int64_t stride = shape_.step();
     if (stride == bytes_ || stride == -bytes_) return note(Remark::Kind::kContiguous), contiguous(stride < 0);
@@ -242,14 +243,15 @@ class Access {
                               builder_.CreatePtrAdd(start, builder_.getInt64(constant)), indices);
   }
 
-  bool can_gather() const { return !unit()->isVectorTy() && machine_.has_fast_gather(unit()) && !access_.isVolatile(); }
+  bool can_gather() const { return !unit()->isVectorTy() && machine_.has_gather(unit()) && !access_.isVolatile(); }
 
   Value* gather() {
     Type* wide = builder_.wide_type(type_->isIntegerTy(24) ? builder_.getInt32Ty() : unit());
     Value* result = PoisonValue::get(wide);
     if (unit()->isVectorTy()) {
       result = concatenate(builder_, to_vector(map_range(addresses(), [&](Value* at) { return load(type_, at); })));
-    } else if (can_gather() && (mask_ != nullptr || shape_.varying())) {
+    } else if (can_gather() &&
+               (mask_ != nullptr || access_.hasMetadata(kRareAccess) || machine_.has_fast_gather(unit()))) {
       result = tagged(builder_.CreateMaskedGather(wide, pointers(), alignment_, mask_, Constant::getNullValue(wide)));
     } else {
       for (const auto [i, address] : enumerate(addresses())) {

@@ -89,7 +89,7 @@ class RegionBuilder {
   Region build() {
     region_.body =
         Function::Create(item_.getFunctionType(), Function::InternalLinkage, "weft.region", item_.getParent());
-    region_.body->copyAttributesFrom(&item_);
+    region_.body->setAttributes(item_.getAttributes());
     for (auto [from, to] : zip(item_.args(), region_.body->args())) map_[&from] = &to;
     prologue_ = BasicBlock::Create(item_.getContext(), "restore", region_.body);
     finish_ = BasicBlock::Create(item_.getContext(), "finish", region_.body);
