@@ -39,6 +39,7 @@ void add_capabilities(Arguments& arguments, const Language& language, const std:
     // Clang defines only the macros that it knows, and only from the version that it knows them in.
     const bool has_macro = name.starts_with("cl_") || language.version >= 200 ||
                            std::ranges::any_of(kExtensionFeatures, [&](const char* p) { return name.starts_with(p); });
+    if (name == "__opencl_c_images") arguments.emplace_back("-D__IMAGE_SUPPORT__=1");
     if (has_macro) arguments.push_back("-D" + name + "=1");
   }
   arguments.push_back(list);

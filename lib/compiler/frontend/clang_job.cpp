@@ -1,18 +1,20 @@
 // The one file that includes Clang's large headers: the target that Clang compiles for, and the action that it runs.
 #include "lib/compiler/frontend/clang_job.h"
 
-#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclGroup.h>
+#include <clang/AST/Expr.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 #include "lib/compiler/frontend/clang_arguments.h"
-#include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/opaque_types.h"
 #include "lib/compiler/frontend/portable_ir.h"
 #include "lib/compiler/frontend/source_files.h"
@@ -50,10 +52,65 @@ class PortableTarget final : public clang::TargetInfo {
   llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
 };
 
+/// Keeps from the code generator the functions that no kernel reaches. Some applications include a whole library of
+/// external functions in each program.
+class ReachedOnly final : public clang::MultiplexConsumer {
+ public:
+  using MultiplexConsumer::MultiplexConsumer;
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    auto* function = group.isSingleDecl() ? llvm::dyn_cast<clang::FunctionDecl>(group.getSingleDecl()) : nullptr;
+    if (function != nullptr && function->doesThisDeclarationHaveABody()) {
+      if (!function->hasAttr<clang::DeviceKernelAttr>()) {
+        held_.push_back(function);
+        return true;
+      }
+      reach(function);
+    }
+    return MultiplexConsumer::HandleTopLevelDecl(group);
+  }
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    while (!pending_.empty()) visit(pending_.pop_back_val());
+    for (clang::FunctionDecl* function : held_) {
+      if (reached_.contains(function)) MultiplexConsumer::HandleTopLevelDecl(clang::DeclGroupRef(function));
+    }
+    MultiplexConsumer::HandleTranslationUnit(context);
+  }
+
+ private:
+  void reach(const clang::Decl* declaration) {
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
+      if (variable->hasGlobalStorage() && reached_.insert(variable).second)
+        pending_.push_back(variable->getAnyInitializer());
+    } else if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
+      const clang::FunctionDecl* definition = function->getDefinition();
+      if (definition != nullptr && reached_.insert(definition).second) pending_.push_back(definition->getBody());
+    }
+  }
+
+  void visit(const clang::Stmt* statement) {
+    if (statement == nullptr) return;
+    if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(statement)) reach(use->getDecl());
+    if (const auto* block = llvm::dyn_cast<clang::BlockExpr>(statement)) pending_.push_back(block->getBody());
+    llvm::append_range(pending_, statement->children());
+  }
+
+  std::vector<clang::FunctionDecl*> held_;
+  llvm::DenseSet<const clang::Decl*> reached_;
+  llvm::SmallVector<const clang::Stmt*> pending_;
+};
+
+std::string without_program_folder(llvm::StringRef text) {
+  std::string result;
+  for (const llvm::StringRef part : llvm::split(text, kProgramFolder)) result += part;
+  return result;
+}
+
 /// Generates IR and nothing more: Clang's own action would link in its back end and set up a pass pipeline.
 class GenerateIr final : public clang::ASTFrontendAction {
  public:
-  explicit GenerateIr(llvm::LLVMContext& context) : context_(context) {}
+  GenerateIr(llvm::LLVMContext& context, ModuleKind output) : context_(context), output_(output) {}
 
   std::unique_ptr<llvm::Module> release_module() { return generator_->ReleaseModule(); }
 
@@ -66,7 +123,9 @@ class GenerateIr final : public clang::ASTFrontendAction {
 
     std::unique_ptr<clang::CodeGenerator> generator = clang::CreateLLVMCodeGen(clang, "", context_);
     generator_ = generator.get();
-    return generator;
+    // C++ also calls functions that no expression names.
+    if (output_ != ModuleKind::kExecutable || clang.getLangOpts().CPlusPlus) return generator;
+    return std::make_unique<ReachedOnly>(std::move(generator));
   }
 
  private:
@@ -75,10 +134,12 @@ class GenerateIr final : public clang::ASTFrontendAction {
     const std::string reason = guard_.check(token.getKind(), parsed);
     if (reason.empty()) return;
     const clang::SourceManager& sources = preprocessor.getSourceManager();
-    throw Refusal(reason + ", at " + sources.getExpansionLoc(token.getLocation()).printToString(sources));
+    throw Interruption(reason + ", at " +
+                       without_program_folder(sources.getExpansionLoc(token.getLocation()).printToString(sources)));
   }
 
   llvm::LLVMContext& context_;
+  ModuleKind output_;
   clang::CodeGenerator* generator_ = nullptr;
   TokenGuard guard_;
   unsigned parsed_tokens_ = 0;
@@ -91,10 +152,12 @@ void create_target(clang::CompilerInstance& clang) {
   clang.getTarget().adjust(clang.getDiagnostics(), clang.getLangOpts(), nullptr);
 }
 
-std::unique_ptr<llvm::Module> run_clang(llvm::LLVMContext& context, const std::vector<std::string>& arguments,
-                                        const llvm::IntrusiveRefCntPtr<SourceFiles>& files, std::string& log) {
+Fragile<llvm::Module> run_clang(llvm::LLVMContext& context, const std::vector<std::string>& arguments,
+                                const llvm::IntrusiveRefCntPtr<SourceFiles>& files, ModuleKind output,
+                                std::string& log) {
   llvm::raw_string_ostream stream(log);
-  clang::CompilerInstance clang;
+  const Fragile<clang::CompilerInstance> instance(new clang::CompilerInstance);
+  clang::CompilerInstance& clang = *instance;
   clang.setVirtualFileSystem(files);
   {
     clang::DiagnosticOptions options;
@@ -109,11 +172,11 @@ std::unique_ptr<llvm::Module> run_clang(llvm::LLVMContext& context, const std::v
   clang.createDiagnostics(new clang::TextDiagnosticPrinter(stream, clang.getDiagnosticOpts()));
   create_target(clang);
 
-  GenerateIr action(context);
-  if (!action.BeginSourceFile(clang, clang.getFrontendOpts().Inputs.front())) return nullptr;
-  llvm::consumeError(action.Execute());
-  std::unique_ptr<llvm::Module> module = action.release_module();
-  action.EndSourceFile();
+  const Fragile<GenerateIr> action(new GenerateIr(context, output));
+  if (!action->BeginSourceFile(clang, clang.getFrontendOpts().Inputs.front())) return nullptr;
+  llvm::consumeError(action->Execute());
+  Fragile<llvm::Module> module(action->release_module().release());
+  action->EndSourceFile();
   return clang.getDiagnostics().hasErrorOccurred() ? nullptr : std::move(module);
 }
 
@@ -131,25 +194,19 @@ void tidy(llvm::Function& function) {
   }
 }
 
-void hide_program_folder(std::string& log) {
-  std::string result;
-  for (const llvm::StringRef part : llvm::split(log, kProgramFolder)) result += part;
-  log = std::move(result);
-}
-
 }  // namespace
 
-std::unique_ptr<llvm::Module> compile_source(llvm::LLVMContext& context, const Source& source, const Options& options,
-                                             std::string& log, std::vector<Dependency>& dependencies) {
+Fragile<llvm::Module> compile_source(llvm::LLVMContext& context, const Source& source, const Options& options,
+                                     std::string& log, std::vector<Dependency>& dependencies) {
   const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(source);
   std::vector<std::string> arguments = clang_arguments(options, source.capabilities);
-  std::unique_ptr<llvm::Module> module = run_clang(context, arguments, files, log);
+  Fragile<llvm::Module> module = run_clang(context, arguments, files, source.output, log);
   if (!module && wants_extension_header(log)) {
     log.clear();
     arguments.insert(arguments.end(), {"-include", kExtensionHeaderPath});
-    module = run_clang(context, arguments, files, log);
+    module = run_clang(context, arguments, files, source.output, log);
   }
-  hide_program_folder(log);
+  log = without_program_folder(log);
   dependencies = files->dependencies();
   if (!module) return nullptr;
 

@@ -1,9 +1,8 @@
 // Runs Clang on one source.
 #pragma once
 
-#include <memory>
-
 #include "lib/compiler/compiler.h"
+#include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/options.h"
 
 namespace llvm {
@@ -14,7 +13,7 @@ class Module;
 namespace weft::compiler {
 
 /// Adds Clang's diagnostics to `log`, and returns null if one of them is an error. To be called in a guarded job.
-std::unique_ptr<llvm::Module> compile_source(llvm::LLVMContext& context, const Source& source, const Options& options,
-                                             std::string& log, std::vector<Dependency>& dependencies);
+Fragile<llvm::Module> compile_source(llvm::LLVMContext& context, const Source& source, const Options& options,
+                                     std::string& log, std::vector<Dependency>& dependencies);
 
 }  // namespace weft::compiler

@@ -38,10 +38,10 @@ class LoggingContext : public llvm::LLVMContext {
   }
 };
 
-std::unique_ptr<llvm::Module> read_bitcode(llvm::LLVMContext& context, std::string_view bitcode) {
+Fragile<llvm::Module> read_bitcode(llvm::LLVMContext& context, std::string_view bitcode) {
   auto module = llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, ""), context);
   if (!module) throw Refusal("the binary is damaged: " + llvm::toString(module.takeError()), Status::kInvalidInput);
-  return std::move(*module);
+  return Fragile<llvm::Module>(module->release());
 }
 
 void verify(const llvm::Module& module) {
@@ -86,11 +86,11 @@ Result<Compiled> compile(const Source& source) {
     if (source.text.size() > kMaxInputBytes) {
       throw Refusal("the program is larger than " + std::to_string(kMaxInputBytes) + " bytes");
     }
-    LoggingContext context(log);
+    const Fragile<LoggingContext> context(new LoggingContext(log));
     Compiled compiled;
-    const std::unique_ptr<llvm::Module> module =
-        source.is_spirv ? spirv::read(context, source.text, source.constants)
-                        : compile_source(context, source, options, log, compiled.dependencies);
+    const Fragile<llvm::Module> module = source.is_spirv
+                                             ? spirv::read(*context, source.text, source.constants)
+                                             : compile_source(*context, source, options, log, compiled.dependencies);
     if (!module) throw Refusal("");
     if (source.is_spirv) verify(*module);
     apply_options(*module, options);
@@ -102,26 +102,26 @@ Result<Compiled> compile(const Source& source) {
 Result<Module> link(std::span<const Module* const> inputs, std::string_view options_text) {
   return guarded([&](std::string& log) {
     const Options options = parse_options(options_text, Stage::kLink);
-    LoggingContext context(log);
-    llvm::Module linked("", context);
-    set_portable_target(linked);
-    llvm::Linker linker(linked);
+    const Fragile<LoggingContext> context(new LoggingContext(log));
+    const Fragile<llvm::Module> linked(new llvm::Module("", *context));
+    set_portable_target(*linked);
+    llvm::Linker linker(*linked);
     bool all_relaxed = true;
     for (const Module* input : inputs) {
-      std::unique_ptr<llvm::Module> module = read_bitcode(context, input->bitcode);
+      Fragile<llvm::Module> module = read_bitcode(*context, input->bitcode);
       if (input->kind == ModuleKind::kObject) apply_options(*module, options);
       all_relaxed &= remove_flag(*module, kRelaxedMathFlag);
-      if (linker.linkInModule(std::move(module))) throw Refusal("");
+      if (linker.linkInModule(std::unique_ptr<llvm::Module>(module.release()))) throw Refusal("");
     }
-    if (all_relaxed) linked.addModuleFlag(llvm::Module::Min, kRelaxedMathFlag, 1);
-    return finish(linked, options.create_library ? ModuleKind::kLibrary : ModuleKind::kExecutable);
+    if (all_relaxed) linked->addModuleFlag(llvm::Module::Min, kRelaxedMathFlag, 1);
+    return finish(*linked, options.create_library ? ModuleKind::kLibrary : ModuleKind::kExecutable);
   });
 }
 
 Result<Module> load(ModuleKind kind, std::string_view bitcode) {
   return guarded([&](std::string& log) {
-    LoggingContext context(log);
-    const std::unique_ptr<llvm::Module> module = read_bitcode(context, bitcode);
+    const Fragile<LoggingContext> context(new LoggingContext(log));
+    const Fragile<llvm::Module> module = read_bitcode(*context, bitcode);
     verify(*module);
     Module result{.kind = kind, .bitcode = std::string(bitcode)};
     if (kind == ModuleKind::kExecutable) describe(*module, result);

@@ -8,6 +8,7 @@
 #include <pthread.h>
 
 #include <csignal>
+#include <exception>
 #include <mutex>
 #include <new>
 
@@ -15,6 +16,9 @@ namespace weft::compiler {
 namespace {
 
 constexpr const char* kNoMemory = "error: the compiler ran out of memory\n";
+
+/// A job has its thread to itself, and a refusal ends it.
+thread_local bool is_refused = false;
 
 struct Job {
   const std::function<void()>& work;
@@ -24,7 +28,7 @@ struct Job {
 
 void install_error_handlers() {
   llvm::install_fatal_error_handler(
-      [](void*, const char* reason, bool) { throw Refusal(std::string("the compiler failed: ") + reason); });
+      [](void*, const char* reason, bool) { throw Interruption(std::string("the compiler failed: ") + reason); });
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
 }
 
@@ -34,6 +38,9 @@ void run_reporting_refusals(Job& job) {
   } catch (const Refusal& refusal) {
     job.status = refusal.status();
     if (*refusal.what() != '\0') job.log.append("error: ").append(refusal.what()).append("\n");
+  } catch (const Interruption& interruption) {
+    job.status = Status::kFailed;
+    job.log.append("error: ").append(interruption.what()).append("\n");
   } catch (const std::logic_error& error) {
     job.status = Status::kFailed;
     job.log.append("error: the compiler failed: ").append(error.what()).append("\n");
@@ -64,6 +71,12 @@ bool start_thread(pthread_t& thread, Job& job) {
 }
 
 }  // namespace
+
+Refusal::Refusal(const std::string& reason, Status status) : std::runtime_error(reason), status_(status) {
+  is_refused = true;
+}
+
+bool is_interrupted() noexcept { return std::uncaught_exceptions() > 0 && !is_refused; }
 
 Status run_guarded(std::string& log, const std::function<void()>& job) {
   static std::once_flag once;

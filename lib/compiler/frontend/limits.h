@@ -9,11 +9,12 @@ namespace weft::compiler {
 inline constexpr std::uint64_t kMaxInputBytes = std::uint64_t{256} << 20;
 
 /// That the preprocessor reads or makes, which bounds what macros may expand to.
-inline constexpr std::uint64_t kMaxTokens = std::uint64_t{1} << 26;
+inline constexpr std::uint64_t kMaxTokens = std::uint64_t{1} << 25;
 
 /// Each operator of a chain such as `a + b + c` deepens the syntax tree, which Clang walks recursively.
 inline constexpr std::uint32_t kMaxOperatorsInStatement = 100'000;
 
+/// Also of the pointers and array dimensions in one type, which take memory in the square of their number.
 inline constexpr std::uint32_t kMaxBracketDepth = 2048;
 
 /// Of one kernel's packed arguments.

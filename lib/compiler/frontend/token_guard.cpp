@@ -26,9 +26,19 @@ std::string TokenGuard::check(tok::TokenKind kind, bool parsed) {
   if (kind == tok::kw_asm) return "assembly is not supported";
 
   count_operators(kind);
+  count_type_depth(kind);
   previous_ = kind;
+  if (type_depth_ > kMaxBracketDepth) return "a type is nested too deeply";
   if (operators_ <= kMaxOperatorsInStatement) return {};
   return "a statement has more than " + std::to_string(kMaxOperatorsInStatement) + " operators";
+}
+
+void TokenGuard::count_type_depth(tok::TokenKind kind) {
+  if (kind == tok::star || (kind == tok::l_square && previous_ == tok::r_square)) {
+    ++type_depth_;
+  } else if (previous_ != tok::l_square && (kind == tok::identifier || tok::isLiteral(kind))) {
+    type_depth_ = 0;
+  }
 }
 
 void TokenGuard::count_operators(tok::TokenKind kind) {

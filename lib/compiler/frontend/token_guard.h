@@ -25,10 +25,12 @@ class TokenGuard {
   };
 
   void count_operators(clang::tok::TokenKind kind);
+  void count_type_depth(clang::tok::TokenKind kind);
 
   std::uintptr_t stack_start_;
   std::uint64_t tokens_ = 0;
   std::uint32_t operators_ = 0;
+  std::uint32_t type_depth_ = 0;
   std::vector<Bracket> brackets_ = {Bracket{}};
   clang::tok::TokenKind previous_ = clang::tok::unknown;
 };

@@ -244,10 +244,10 @@ class ModuleReader {
 
 }  // namespace
 
-std::unique_ptr<llvm::Module> read(llvm::LLVMContext& context, std::string_view bytes,
-                                   std::span<const SpecializationConstant> constants) {
+compiler::Fragile<llvm::Module> read(llvm::LLVMContext& context, std::string_view bytes,
+                                     std::span<const SpecializationConstant> constants) {
   const Binary binary(bytes);
-  auto module = std::make_unique<llvm::Module>("", context);
+  compiler::Fragile<llvm::Module> module(new llvm::Module("", context));
   compiler::set_portable_target(*module);
   ModuleReader(binary, *module, constants).read();
   return module;

@@ -1,9 +1,8 @@
 // Reads SPIR-V for the OpenCL environment. A module that is invalid or unsupported gets a `Refusal`.
 #pragma once
 
-#include <memory>
-
 #include "lib/compiler/compiler.h"
+#include "lib/compiler/frontend/guard.h"
 
 namespace llvm {
 class LLVMContext;
@@ -13,8 +12,8 @@ class Module;
 namespace weft::spirv {
 
 /// Gives portable IR that calls the built-ins by the names that Clang uses. The caller is to verify it.
-std::unique_ptr<llvm::Module> read(llvm::LLVMContext& context, std::string_view bytes,
-                                   std::span<const compiler::SpecializationConstant> constants);
+compiler::Fragile<llvm::Module> read(llvm::LLVMContext& context, std::string_view bytes,
+                                     std::span<const compiler::SpecializationConstant> constants);
 
 /// With their default values.
 std::vector<compiler::SpecializationConstant> specialization_constants(std::string_view bytes);
