@@ -25,6 +25,9 @@ void forward_constant_copies(llvm::Function& function);
 /// Unrolls the loops with a constant number of turns that are short, ask for it, or index private arrays.
 bool unroll_loops(llvm::Function& function, const Machine& machine);
 
+/// On a loop: it makes this many times fewer turns than the one it came from.
+inline constexpr const char* kUnrolledBy = "weft.unrolled_by";
+
 /// Unrolls by four the loops in which each work-item reads along a row of its own, so that four reads can be merged.
 bool unroll_row_walks(llvm::Function& function, const Tile& tile, const Machine& machine);
 

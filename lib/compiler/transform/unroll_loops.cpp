@@ -79,9 +79,9 @@ class Unroller {
   const LoopInfo& loops() const { return loops_; }
   ScalarEvolution& evolution() { return evolution_; }
 
-  bool unroll(Loop& loop, const UnrollLoopOptions& options) {
+  bool unroll(Loop& loop, const UnrollLoopOptions& options, Loop** remainder = nullptr) {
     return UnrollLoop(&loop, options, &loops_, &evolution_, &dominators_, &assumptions_, &machine_.costs(), &remarks_,
-                      true) != LoopUnrollResult::Unmodified;
+                      true, remainder) != LoopUnrollResult::Unmodified;
   }
 
  private:
@@ -153,7 +153,12 @@ bool unroll_row_walks(Function& function, const Tile& tile, const Machine& machi
     Loop* loop = unroller.loops().getLoopFor(access->getParent());
     if (walks(*access, *loop, unroller.evolution())) chosen.insert(loop);
   }
-  for (Loop* loop : chosen) unroller.unroll(*loop, {.Count = kTurns, .Runtime = true, .AllowExpensiveTripCount = true});
+  for (Loop* loop : chosen) {
+    Loop* remainder = nullptr;
+    addStringMetadataToLoop(loop, kUnrolledBy, kTurns);
+    unroller.unroll(*loop, {.Count = kTurns, .Runtime = true, .AllowExpensiveTripCount = true}, &remainder);
+    if (remainder != nullptr) addStringMetadataToLoop(remainder, kUnrolledBy, kTurns * kTurns);
+  }
   return !chosen.empty();
 }
 

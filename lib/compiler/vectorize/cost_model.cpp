@@ -10,6 +10,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/vectorize/guess.h"
 #include "lib/compiler/vectorize/shuffles.h"
 #include "lib/compiler/vectorize/tile_builder.h"
@@ -30,7 +31,7 @@ constexpr double kStore = 1;
 constexpr double kCacheLine = 12;
 constexpr double kLaneAccess = 1.3;  // Finding one lane's address, and moving its element.
 constexpr double kSpill = 0.35;
-constexpr double kCarriedSpill = 1.5;
+constexpr double kWholeSpill = 2.5;  // A store and a load that nothing hides.
 constexpr double kCall = 25;
 constexpr double kGatherLatency = 26;
 constexpr double kMisprediction = 14;
@@ -235,8 +236,12 @@ class Model {
       // What is uniform outside loops is computed once for the group.
       if (!in_loop && shapes_.of(&instruction).uniform() && !instruction.mayHaveSideEffects()) continue;
       throughput += cost(instruction, masked);
-      if (!isa<LoadInst>(instruction))
-        spill += pressure_of(&instruction) * (isa<PHINode>(instruction) ? kCarriedSpill : kSpill);
+      const bool is_gathered = isa<LoadInst>(instruction) && is_vector(instruction.getOperand(0));
+      if (isa<PHINode>(instruction) || is_gathered) {
+        spill += pressure_of(&instruction) * kWholeSpill;
+      } else if (!isa<LoadInst>(instruction)) {
+        spill += pressure_of(&instruction) * kSpill;
+      }
     }
     instructions_ += throughput / kVectorOperation;
     return throughput + spill * spilled_share(block, masked);
@@ -297,7 +302,8 @@ class Model {
     turn = std::max(turn, longest_chain(blocks, true));
     // A tile goes round as often as its slowest work-item.
     const double waiting = uneven ? 1 + 0.2 * std::log2(tile_.items()) : 1;
-    return kTurnsOfALoop * waiting * turn + (uneven ? kMisprediction : 0);
+    return kTurnsOfALoop / getIntLoopAttribute(loop.inner, kUnrolledBy, 1) * waiting * turn +
+           (uneven ? kMisprediction : 0);
   }
 
   const ControlStructure& structure_;
