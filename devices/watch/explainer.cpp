@@ -26,8 +26,8 @@ Wording wording_of(const Remark& remark) {
   const char* access = remark.is_store ? "store" : "load";
   switch (remark.kind) {
     case kRegion:
-      if (remark.amount > 1) return {fmt::format("runs {} work-items at a time", remark.amount)};
-      return {"runs one work-item at a time"};
+      if (remark.amount > 1) return {fmt::format("this region runs {} work-items at a time", remark.amount)};
+      return {"this region runs one work-item at a time"};
     case kUniform: return {fmt::format("one {} for all work-items", access)};
     case kContiguous: return {fmt::format("contiguous {}", access)};
     case kOftenContiguous:
@@ -63,6 +63,8 @@ std::string describe(const compiler::Explanation& explanation) {
   std::vector<const char*> advice;
   std::uint32_t line = 0;
   for (const Remark& remark : remarks) {
+    // The compiler's own code reads the arguments and passes values on.
+    if (remark.line == 0 && remark.kind == Remark::Kind::kUniform) continue;
     if (std::exchange(line, remark.line) != remark.line) {
       const auto source = explanation.lines.find(line);
       text += fmt::format("{:5} | {}\n", line, source == explanation.lines.end() ? "" : source->second);
@@ -75,6 +77,12 @@ std::string describe(const compiler::Explanation& explanation) {
   return text;
 }
 
+bool is_scalar(const compiler::Explanation& explanation) {
+  return !explanation.remarks.empty() && std::ranges::all_of(explanation.remarks, [](const Remark& remark) {
+    return remark.kind != Remark::Kind::kRegion || remark.amount == 1;
+  });
+}
+
 class Explainer final : public Program {
  public:
   using Program::Program;
@@ -85,13 +93,17 @@ class Explainer final : public Program {
     const KernelInfo& kernel = module().kernels[launch.kernel];
     if (kernel.name == compiler::kVariablesKernel || !explained_.insert(launch.kernel).second) return;
 
-    const compiler::Variant variant = inner().variant_for(std::get<driver::Launch>(copy.command()));
+    compiler::Variant variant = inner().variant_for(std::get<driver::Launch>(copy.command()));
     const compiler::Explanation explanation = cpu::explain_code(inner().portable(), kernel, variant);
     const Explain form = settings().explain;
-    const std::string text =
-        form == Explain::kRemarks ? fmt::format("kernel {}\n{}\n", kernel.name, describe(explanation))
-        : form == Explain::kIr    ? fmt::format("; kernel {}\n{}\n", kernel.name, explanation.ir)
-                                  : fmt::format("# kernel {}\n{}\n", kernel.name, explanation.assembly);
+    std::string text = form == Explain::kRemarks ? fmt::format("kernel {}\n{}\n", kernel.name, describe(explanation))
+                       : form == Explain::kIr    ? fmt::format("; kernel {}\n{}\n", kernel.name, explanation.ir)
+                                                 : fmt::format("# kernel {}\n{}\n", kernel.name, explanation.assembly);
+    if (form == Explain::kRemarks && variant.optimize && variant.width == 0 && is_scalar(explanation)) {
+      variant.width = variant.sub_group_size;
+      text += fmt::format("kernel {} was expected to be slower as vectors, which would be:\n{}\n", kernel.name,
+                          describe(cpu::explain_code(inner().portable(), kernel, variant)));
+    }
     std::ignore = write(STDERR_FILENO, text.data(), text.size());
   }
 

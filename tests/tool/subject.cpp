@@ -95,6 +95,15 @@ std::vector<std::size_t> sizes_of(const char* text) {
   return sizes;
 }
 
+cl_program read_program(const std::string& path, cl_device_id device) {
+  const std::string file = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+  const char* text = file.c_str();
+  const auto* bytes = reinterpret_cast<const unsigned char*>(text);
+  const std::size_t size = file.size();
+  return path.ends_with(".bin") ? clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, nullptr)
+                                : clCreateProgramWithSource(context, 1, &text, &size, nullptr);
+}
+
 }  // namespace
 
 int main(int count, char** words) {
@@ -105,9 +114,7 @@ int main(int count, char** words) {
   context = keep(clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr), clReleaseContext);
   cl_command_queue queue = keep(clCreateCommandQueue(context, device, 0, nullptr), clReleaseCommandQueue);
 
-  const std::string source = (std::ostringstream() << std::ifstream(words[1]).rdbuf()).str();
-  const char* text = source.c_str();
-  cl_program program = keep(clCreateProgramWithSource(context, 1, &text, nullptr, nullptr), clReleaseProgram);
+  cl_program program = keep(read_program(words[1], device), clReleaseProgram);
   if (clBuildProgram(program, 1, &device, words[2], nullptr, nullptr) != CL_SUCCESS) return 3;
   cl_kernel kernel = keep(clCreateKernel(program, "k", nullptr), clReleaseKernel);
   constexpr int kFirstArgument = 6;

@@ -25,4 +25,12 @@ class ToolTest(unittest.TestCase):
     def subject(self, source, arguments, options="", size="64", group="16", launches=1):
         """The command line of an application that launches the kernel `k`."""
         (self.folder / "k.cl").write_text(source)
-        return [BIN / "tool_subject", "k.cl", f"-cl-std=CL3.0 {options}", size, group, str(launches), *arguments.split()]
+        return [
+            BIN / "tool_subject",
+            "k.cl",
+            f"-cl-std=CL3.0 {options}",
+            size,
+            group,
+            str(launches),
+            *arguments.split(),
+        ]

@@ -26,7 +26,9 @@ class Check(ToolTest):
                 self.assertEqual({witness["line"] for witness in found[0]["witnesses"]}, marked)
 
     def test_a_report_is_whole_and_folded_and_the_access_is_skipped(self):
-        read, write = self.findings(self.subject(PAST_THE_END, "buffer:256", launches=2), "--only", "bounds", "--threads", "1")
+        read, write = self.findings(
+            self.subject(PAST_THE_END, "buffer:256", launches=2), "--only", "bounds", "--threads", "1"
+        )
         self.assertEqual((read["count"], write["count"]), (128, 64))
         self.assertEqual((write["kernel"], write["offset"], write["size"]), ("k", 256, 4))
         self.assertEqual(write["witnesses"][0]["work_item"], [32, 0, 0])
@@ -38,12 +40,21 @@ class Check(ToolTest):
         witness = found["witnesses"][0]
         self.assertEqual((witness["file"], witness["line"]), ('a "b".cl', 41))
 
+    def test_a_binary_without_lines_is_still_checked(self):
+        source = "constant int table[4] = {1}; int at(int i) { return table[i]; } kernel void k(int i) { at(i); }"
+        subject = self.subject(source, "int:4")
+        self.weft("compile", "k.cl", "-o", "k.bin")
+        (found,) = self.findings([subject[0], "k.bin", *subject[2:]])
+        self.assertEqual((found["subject"], found["offset"], found["witnesses"][0]["line"]), ("table", 16, 0))
+
     def test_only_the_named_checks_report(self):
         self.assertEqual(self.findings(self.subject(PAST_THE_END, "leak"), "--only", "races,api", status=0), [])
         self.assertIn("must be all, or some of", self.weft("check", "--only", "speed", "true", status=2).stderr)
 
     def test_api_errors_and_leaks(self):
-        found = self.findings(self.subject("kernel void k(global int* p) {}", "leak", group="5", options="-cl-std=CL1.2"))
+        found = self.findings(
+            self.subject("kernel void k(global int* p) {}", "leak", group="5", options="-cl-std=CL1.2")
+        )
         self.assertEqual(
             [each["subject"] for each in found], ["clEnqueueNDRangeKernel CL_INVALID_WORK_GROUP_SIZE", "memory object"]
         )

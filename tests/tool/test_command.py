@@ -7,7 +7,10 @@ from pathlib import Path
 
 from support import BIN, ToolTest
 
-DOUBLE = "kernel void k(global int* data) {\n  int value = data[get_global_id(0)] + 21;\n  data[get_global_id(0)] = value;\n}"
+DOUBLE = """kernel void k(global int* data) {
+  int value = data[get_global_id(0)] + 21;
+  data[get_global_id(0)] = value;
+}"""
 
 MIXED = """#include "size.h"
 typedef struct { float a[5]; } Weights;
@@ -17,7 +20,11 @@ kernel void k(global float* out, global float* in, global int* index, Weights w)
   while (x < SIZE) x = x * x + w.a[1];
   out[i] = x;
 }
-kernel void other(image2d_t in, sampler_t s, local int* tile) {}
+kernel void other(image2d_t in, sampler_t s, local int* tile) {
+  const int mine = tile[get_local_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  tile[get_local_id(0) + 1] = mine;
+}
 """
 
 
@@ -38,14 +45,23 @@ class Run(ToolTest):
 
     def test_perf_gets_the_kernels_name(self):
         script = 'echo $$; exec "$@"'
-        process = self.weft("run", "--perf", "sh", "-c", script, "sh", *self.subject(DOUBLE, "buffer:256")).stdout.split()[0]
+        process = self.weft(
+            "run", "--perf", "sh", "-c", script, "sh", *self.subject(DOUBLE, "buffer:256")
+        ).stdout.split()[0]
         names = Path(f"/tmp/perf-{process}.map")
         self.addCleanup(names.unlink)
         self.assertRegex(names.read_text(), r"^[0-9a-f]+ [1-9a-f][0-9a-f]* k\n")
 
     @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
     def test_gdb_stops_on_a_line(self):
-        steps = ["set breakpoint pending on", "break program1.cl:3", "run", "continue", "print value", "print global_id"]
+        steps = [
+            "set breakpoint pending on",
+            "break program1.cl:3",
+            "run",
+            "continue",
+            "print value",
+            "print global_id",
+        ]
         debugger = ["gdb", "-nx", "-batch", *(f"-ex={step}" for step in steps), "--args"]
         output = self.weft("run", "--debug", *debugger, *self.subject(DOUBLE, "buffer:256")).stdout
         self.assertIn("data[get_global_id(0)] = value;", output)
@@ -85,7 +101,7 @@ class Build(ToolTest):
         text = self.weft("explain", "my kernels/a.cl").stdout
         self.assertRegex(text, r"5 \| float x = in\[index\[i\]\];\n +contiguous load\n +gather\n")
         self.assertRegex(text, r"6 \| while.*\n( {10}.*\n)* +divergent loop\n")
-        self.assertIn("kernel other", text)
+        self.assertRegex(text, r"kernel other\n(.*\n)+ +11 \| barrier.*\n +4 bytes are kept")
         self.assertIn("define ", self.weft("explain", "--emit", "ir", "--kernel", "k", "my kernels/a.cl").stdout)
 
 

@@ -11,6 +11,8 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "lib/compiler/frontend/portable_ir.h"
+
 namespace weft::compiler {
 namespace {
 
@@ -25,14 +27,14 @@ bool reaches_checked_call(const llvm::Function& function, FunctionSet& seen) {
   });
 }
 
-/// What stays a call is arithmetic of the library: it has no debug information, unlike the program's own functions.
+/// What stays a call is arithmetic of the library.
 bool is_worth_inlining(const llvm::CallBase& call) {
   const llvm::Function* callee = call.getCalledFunction();
   if (!callee || callee->isDeclaration() || classify(call) != CheckedCall::kNone) return false;
   const auto is_pointer = [](const llvm::Type* type) { return type->isPointerTy(); };
   FunctionSet seen;
-  return callee->getSubprogram() || llvm::any_of(callee->getFunctionType()->subtypes(), is_pointer) ||
-         reaches_checked_call(*callee, seen);
+  return is_kernel(*callee) || callee->getName().starts_with("user.") ||
+         llvm::any_of(callee->getFunctionType()->subtypes(), is_pointer) || reaches_checked_call(*callee, seen);
 }
 
 /// `active` holds the functions that the call was inlined from, which ends a recursion.

@@ -25,7 +25,9 @@ bool is_library_memory(const llvm::Value* root) {
 std::string name_of(const llvm::GlobalVariable& variable) {
   llvm::SmallVector<llvm::DIGlobalVariableExpression*> descriptions;
   variable.getDebugInfo(descriptions);
-  return (descriptions.empty() ? variable.getName() : descriptions.front()->getVariable()->getName()).str();
+  llvm::StringRef symbol = variable.getName();
+  symbol.consume_front("user.");
+  return (descriptions.empty() ? symbol : descriptions.front()->getVariable()->getName()).str();
 }
 
 Provenance::Provenance(llvm::Function& function, const KernelInfo& kernel, Instrumentation wanted,

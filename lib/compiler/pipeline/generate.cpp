@@ -77,6 +77,7 @@ class Pipeline {
     place_memory(item);
 
     const Regions regions = cut_at_barriers(item, scratch_);
+    if (remarks_ != nullptr) append_range(*remarks_, regions.kept);
     SmallVector<RegionCode> region_code;
     for (const Region& region : regions.regions) {
       if (variant_.optimize) optimizer_.run(*region.body, kSimplifyRegion);

@@ -238,6 +238,15 @@ Regions cut_at_barriers(Function& item, Scratch& scratch) {
     const Storage storage(crossing, scratch, item,
                           any_of(barriers, [&](const BasicBlock* barrier) { return shapes.is_masked(barrier); }));
     result.shared = storage.shared();
+    for (const auto [call, stored] : zip(calls, crossing.stored)) {
+      Remark remark{.line = call->getDebugLoc() ? call->getDebugLoc().getLine() : 0,
+                    .kind = Remark::Kind::kKeptAcrossBarrier};
+      for (const Instruction* value : stored) {
+        const Slot& slot = crossing.slots[crossing.slot_of.lookup(value)];
+        if (!slot.shared) remark.amount += item.getDataLayout().getTypeStoreSize(slot.type);
+      }
+      if (remark.amount != 0) result.kept.push_back(remark);
+    }
     for (unsigned index = 0; index <= barriers.size(); ++index) {
       result.regions.push_back(RegionBuilder(item, barriers, crossing, storage, index).build());
     }

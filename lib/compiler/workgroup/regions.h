@@ -1,6 +1,7 @@
 // Cuts an item function at its barriers (continuation-based synchronisation: Karrenberg and Hack, CC 2012).
 #pragma once
 
+#include "lib/compiler/explanation.h"
 #include "lib/compiler/workgroup/scratch.h"
 
 namespace weft::compiler {
@@ -19,6 +20,7 @@ inline constexpr unsigned kNextRegion = 0;
 struct Regions {
   llvm::SmallVector<Region> regions;
   llvm::StructType* shared = nullptr;  ///< What `kSharedIn` and `kSharedOut` point to.
+  std::vector<Remark> kept;            ///< For each barrier at which work-items store values.
 };
 
 /// Uses up `item`.
