@@ -63,8 +63,8 @@ std::string describe(const compiler::Explanation& explanation) {
   std::vector<const char*> advice;
   std::uint32_t line = 0;
   for (const Remark& remark : remarks) {
-    // The compiler's own code reads the arguments and passes values on.
-    if (remark.line == 0 && remark.kind == Remark::Kind::kUniform) continue;
+    // Where the program has lines, code without one is the compiler's own.
+    if (remark.line == 0 && !explanation.lines.empty() && remark.kind != Remark::Kind::kRegion) continue;
     if (std::exchange(line, remark.line) != remark.line) {
       const auto source = explanation.lines.find(line);
       text += fmt::format("{:5} | {}\n", line, source == explanation.lines.end() ? "" : source->second);
