@@ -50,6 +50,10 @@ TEST_F(SpirvTest, AFunctionIsEnqueuedWithItsParameter) {
   EXPECT_EQ(run(kernel_from(program_from(sample("enqueue"))), 3), (Ints{0, 1, 2}));
 }
 
+TEST_F(SpirvTest, BlocksAndVariablesMayBeOutOfOrder) {
+  EXPECT_EQ(run(kernel_from(program_from(sample("disordered"))), 1), Ints{49});
+}
+
 TEST_F(SpirvTest, AModuleThatIsCutShortIsInvalid) {
   const std::string module = sample("operations");
   for (const std::size_t size : {std::size_t{3}, std::size_t{20}, module.size() / 8 * 4, module.size() - 4}) {
@@ -84,6 +88,8 @@ TEST_P(SpirvFromSourceTest, GivesWhatTheSourceGives) {
 INSTANTIATE_TEST_SUITE_P(
     Families, SpirvFromSourceTest,
     testing::Values(
+        "int s[8]; for (int j = 0; j < 8; ++j) s[j] = i * j; __builtin_memmove(s + 1, s, 28); r = s[2] + s[7];",
+
         "int e; float f; r = 64 * (frexp(x, &e) + fract(v, &v).x + ldexp(x, 2) + nan(1U) != 0) + e + dot(v, v);",
         "r = max(i, 3) + min((uint)i, 9U) + mul_hi(i, 1 << 30) + upsample((char)i, (uchar)200) + clz(i);",
         "r = convert_uchar_sat(i * 20) + convert_int_rtn(x) + as_int4(shuffle(v, (uint4)(2, 0, 1, 3))).x;",

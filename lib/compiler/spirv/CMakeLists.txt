@@ -9,6 +9,7 @@ weft_library(
           groups.cpp
           images.cpp
           kernels.cpp
+          layout.cpp
           mangle.cpp
           memory.cpp
           opencl_std.cpp

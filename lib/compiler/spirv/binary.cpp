@@ -10,6 +10,7 @@
 
 #include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/limits.h"
+#include "lib/compiler/spirv/layout.h"
 
 namespace weft::spirv {
 namespace {
@@ -32,7 +33,7 @@ std::vector<std::uint32_t> native_words(std::string_view bytes) {
 }
 
 /// The rules of SPIR-V itself. Those of SPIRV-Tools' OpenCL environments end at 2.2.
-void validate(const std::vector<std::uint32_t>& words) {
+std::optional<std::string> first_fault(const std::vector<std::uint32_t>& words) {
   const std::unique_ptr<spv_context_t, void (*)(spv_context)> context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6),
                                                                       spvContextDestroy);
   spv_diagnostic diagnostic = nullptr;
@@ -40,7 +41,18 @@ void validate(const std::vector<std::uint32_t>& words) {
   std::string reason = diagnostic != nullptr ? diagnostic->error : "";
   spvDiagnosticDestroy(diagnostic);
   reason.erase(reason.find_last_not_of('\n') + 1);
-  if (result != SPV_SUCCESS) refuse_module("is not valid: " + reason);
+  return result != SPV_SUCCESS ? std::optional(reason) : std::nullopt;
+}
+
+std::vector<std::uint32_t> valid_words(std::string_view bytes) {
+  std::vector<std::uint32_t> words = native_words(bytes);
+  const std::optional<std::string> fault = first_fault(words);
+  if (!fault) return words;
+  std::vector<std::uint32_t> repaired = with_valid_layout(std::span(words).subspan(kHeaderWords));
+  repaired.insert(repaired.begin(), words.begin(), words.begin() + kHeaderWords);
+  if (repaired.size() != words.size() || repaired == words || first_fault(repaired))
+    refuse_module("is not valid: " + *fault);
+  return repaired;
 }
 
 Instruction decode(std::span<const std::uint32_t> words) {
@@ -79,8 +91,7 @@ void Instruction::refuse(const std::string& reason) const {
   throw compiler::Refusal("the SPIR-V instruction '" + result + "Op" + spvOpcodeString(opcode) + "' " + reason);
 }
 
-Binary::Binary(std::string_view bytes) : words_(native_words(bytes)) {
-  validate(words_);
+Binary::Binary(std::string_view bytes) : words_(valid_words(bytes)) {
   for (auto rest = std::span(words_).subspan(kHeaderWords); !rest.empty();) {
     const std::size_t count = rest.front() >> spv::WordCountShift;
     if (count == 0 || count > rest.size()) refuse_module("is cut short");

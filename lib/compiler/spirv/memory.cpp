@@ -53,14 +53,15 @@ llvm::Value* size_of(Translator& t, Id pointer, llvm::Type* type) {
   return t.CreateZExtOrTrunc(t.getInt64(t.module.getDataLayout().getTypeAllocSize(t.pointee(pointer))), type);
 }
 
+/// Producers also use it for moves, whose sides may overlap.
 llvm::Value* copy(Translator& t, const Instruction& in) {
   const bool is_sized = in.opcode == spv::OpCopyMemorySized;
   std::size_t next = is_sized ? 3 : 2;
   const MemoryAccess to = memory_access(t, in, next);
   const MemoryAccess from = next < in.size() ? memory_access(t, in, next) : to;
   llvm::Value* size = is_sized ? t.integer_operand(2, 64) : size_of(t, in[0], t.getInt64Ty());
-  return t.CreateMemCpy(t.operand(0), to.alignment, t.operand(1), from.alignment, size,
-                        to.is_volatile || from.is_volatile);
+  return t.CreateMemMove(t.operand(0), to.alignment, t.operand(1), from.alignment, size,
+                         to.is_volatile || from.is_volatile);
 }
 
 llvm::Value* variable(Translator& t, const Instruction& in) {
