@@ -43,6 +43,7 @@ constexpr Row<cl_uint> kCapabilities[] = {
     {SpvCapabilityInt64},
     {SpvCapabilityKernel},
     {SpvCapabilityLinkage},
+    {SpvCapabilityUniformDecoration},
     {SpvCapabilityVector16},
     {SpvCapabilityFloat16, "cl_khr_fp16"},
     {SpvCapabilityFloat64, "cl_khr_fp64"},
