@@ -7,15 +7,16 @@ include(cmake/Conventions.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/Sanitizers.cmake)
 
-if(WEFT_TESTS)
-  enable_testing()
-endif()
-
-foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler devices src tools examples benchmark tests)
+foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler devices src tools examples benchmark)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(WEFT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
 
 # LLVM's own libraries are not instrumented, and its headers do not work with them once they are.
 weft_unsanitized(kernel-lib lib/compiler lib/loader)
