@@ -25,7 +25,7 @@ namespace {
 
 constexpr StringLiteral kSimplify = "sroa<modify-cfg>,early-cse,simplifycfg";
 constexpr StringLiteral kSimplifyRegion = "early-cse<memssa>,simplifycfg,loop-mssa(licm),early-cse,adce,simplifycfg";
-constexpr StringLiteral kCleanUp = "sroa<modify-cfg>,early-cse<memssa>,simplifycfg";
+constexpr StringLiteral kCleanUp = "sroa<modify-cfg>,early-cse<memssa>,simplifycfg,dce";
 constexpr StringLiteral kTightenLoops =
     "loop-mssa(licm),loop(indvars,loop-deletion),instcombine<no-verify-fixpoint>,early-cse,adce,simplifycfg";
 
@@ -192,6 +192,7 @@ class Pipeline {
   void clean_up(Function& function) {
     lower_local_atomics(function);
     optimizer_.run(function, kCleanUp);
+    relieve_pressure(function, *machine_);
     // With the tags, loads would be hoisted out of the work-item loops, only to be spilled and loaded again.
     for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
     optimizer_.run(function, kTightenLoops);

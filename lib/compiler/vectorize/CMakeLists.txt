@@ -6,7 +6,9 @@ weft_library(
           hoist.cpp
           linearize.cpp
           peel_full_turns.cpp
+          prefetch.cpp
           prepare_masks.cpp
+          relieve_pressure.cpp
           shuffles.cpp
           speculate.cpp
           stop_rows.cpp

@@ -12,6 +12,7 @@
 #include "lib/compiler/codegen/machine.h"
 #include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/vectorize/guess.h"
+#include "lib/compiler/vectorize/passes.h"
 #include "lib/compiler/vectorize/shuffles.h"
 #include "lib/compiler/vectorize/tile_builder.h"
 #include "weft/kernel_info.h"
@@ -62,7 +63,7 @@ class Model {
 
   Estimate run() {
     const double cycles = level_cycles(nullptr);
-    return {cycles + kTileOverhead, instructions_};
+    return {cycles + (tile_.width == 1 ? 2 * kSimpleOperation : kTileOverhead), instructions_};
   }
 
  private:
@@ -134,7 +135,9 @@ class Model {
     const double spread = static_cast<double>(shape.step()) / static_cast<double>(bytes);
     if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4)
       return registers(type) * spread * (unit + kShuffle);
-    const double lane = shape.strided() && !masked ? 0.75 * kLaneAccess : kLaneAccess;
+    // The addresses of more lanes than a native vector's no longer fit in registers.
+    const double crowding = 1 + 0.12 * std::log2(std::max(1U, tile_.width / machine_.lanes()));
+    const double lane = kLaneAccess * (shape.strided() && !masked ? 0.75 : crowding);
     if (isa<LoadInst>(access) && !type->isVectorTy() && machine_.has_fast_gather(type))
       return std::max(tile_.width, machine_.lanes()) * kLoad * 1.5;
     return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 1.1 : 0));
@@ -161,7 +164,8 @@ class Model {
     if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)) {
       return copies * kCall * (vector ? std::ceil(1.0 * tile_.width / machine_.lanes()) : 1);
     }
-    if (!vector) return copies * listed_cost(instruction, 1);
+    // Most arithmetic on ids ends up in addressing modes and loop counters.
+    if (!vector) return copies * listed_cost(instruction, 1) * (shapes_.of(&instruction).strided() ? 0.3 : 1);
     if (isa<ExtractElementInst, InsertElementInst>(instruction))
       return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
     if (isa<ShuffleVectorInst>(instruction)) return copies * kShuffle * registers(instruction.getType());
@@ -234,7 +238,7 @@ class Model {
     double spill = 0;
     for (const Instruction& instruction : block) {
       // What is uniform outside loops is computed once for the group.
-      if (!in_loop && shapes_.of(&instruction).uniform() && !instruction.mayHaveSideEffects()) continue;
+      if (!in_loop && shapes_.of(&instruction).uniform() && !is_effect(instruction)) continue;
       throughput += cost(instruction, masked);
       const bool is_gathered = isa<LoadInst>(instruction) && is_vector(instruction.getOperand(0));
       if (isa<PHINode>(instruction) || is_gathered) {

@@ -18,8 +18,8 @@ enum class RowStop : std::uint8_t { kNone, kAtBound, kAfterFirst };
 /// Has `region` return `kRowDone` once an id has passed the bound that guards all its effects.
 RowStop stop_rows_early(llvm::Function& region, const Tile& tile);
 
-/// Whether it does anything but pass on group-uniform values.
-bool has_effects(const llvm::Function& region);
+/// Whether an instruction of a region does anything but pass on group-uniform values, which any one work-item can do.
+bool is_effect(const llvm::Instruction& instruction);
 
 struct Speculation {
   bool may_refuse = false;
@@ -43,6 +43,9 @@ void reshape_vector_loads(llvm::Function& function, const Tile& tile);
 
 /// Puts a copy without masks before each loop that lanes leave only near its end.
 void peel_full_turns(llvm::Function& function, const Tile& tile);
+
+/// Prefetches for the groups that follow, which are `group_width` work-items wide.
+void prefetch_later_groups(llvm::Function& region, const Tile& tile, unsigned group_width);
 
 /// Replaces divergent branches by masks.
 void linearize(llvm::Function& function, const Tile& tile, std::vector<Remark>* remarks = nullptr);

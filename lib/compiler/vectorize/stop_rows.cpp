@@ -16,14 +16,6 @@ using namespace llvm::PatternMatch;
 
 namespace {
 
-/// Any one work-item can pass on the group-uniform values.
-bool is_effect(const Instruction& instruction) {
-  const auto* store = dyn_cast<StoreInst>(&instruction);
-  const bool passes_on = store != nullptr && store->getPointerOperand()->stripInBoundsConstantOffsets() ==
-                                                 instruction.getFunction()->getArg(kSharedOut);
-  return instruction.mayHaveSideEffects() && !passes_on;
-}
-
 struct Bound {
   ICmpInst* test = nullptr;
   bool passes = true;  ///< The test's outcome for the work-items that have effects.
@@ -49,7 +41,8 @@ Bound find_bound(Value* condition, bool outcome, const Shapes& shapes) {
     predicate = CmpInst::getSwappedPredicate(predicate);
   }
   const std::int64_t stride = shapes.of(a).step();
-  if (stride <= 0 || !shapes.of(b).uniform() || !lane_range(a).isAllNonNegative() || !never_wraps(a, stride, false)) return {};
+  if (stride <= 0 || !shapes.of(b).uniform() || !lane_range(a).isAllNonNegative() || !never_wraps(a, stride, false))
+    return {};
   if (predicate == CmpInst::ICMP_EQ && match(b, m_Zero())) return {test, outcome, RowStop::kAfterFirst};
   if (ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate)) return {test, outcome, RowStop::kAtBound};
   return {};
@@ -57,7 +50,12 @@ Bound find_bound(Value* condition, bool outcome, const Shapes& shapes) {
 
 }  // namespace
 
-bool has_effects(const Function& region) { return any_of(instructions(region), is_effect); }
+bool is_effect(const Instruction& instruction) {
+  const auto* store = dyn_cast<StoreInst>(&instruction);
+  const bool passes_on = store != nullptr && store->getPointerOperand()->stripInBoundsConstantOffsets() ==
+                                                 instruction.getFunction()->getArg(kSharedOut);
+  return instruction.mayHaveSideEffects() && !passes_on;
+}
 
 RowStop stop_rows_early(Function& region, const Tile& tile) {
   Hoister hoister(region);
@@ -74,7 +72,8 @@ RowStop stop_rows_early(Function& region, const Tile& tile) {
   }
 
   Bound bound;
-  for (const DomTreeNode* node = common != nullptr ? structure.dominators().getNode(common) : nullptr; node != nullptr; node = node->getIDom()) {
+  for (const DomTreeNode* node = common != nullptr ? structure.dominators().getNode(common) : nullptr; node != nullptr;
+       node = node->getIDom()) {
     const BasicBlock* from = node->getBlock()->getSinglePredecessor();
     const auto* branch = from != nullptr ? dyn_cast<BranchInst>(from->getTerminator()) : nullptr;
     if (branch == nullptr || !branch->isConditional()) continue;
@@ -89,8 +88,9 @@ RowStop stop_rows_early(Function& region, const Tile& tile) {
     if (exit == nullptr) continue;
     IRBuilder<> builder(exit);
     Value* fails = bound.passes ? builder.CreateNot(bound.test) : bound.test;
-    Value* stops = bound.stop == RowStop::kAfterFirst ? static_cast<Value*>(builder.getTrue())
-                                                      : create_primitive(builder, Primitive::kAny, builder.getInt1Ty(), fails);
+    Value* stops = bound.stop == RowStop::kAfterFirst
+                       ? static_cast<Value*>(builder.getTrue())
+                       : create_primitive(builder, Primitive::kAny, builder.getInt1Ty(), fails);
     exit->setOperand(0, builder.CreateSelect(stops, builder.getInt32(kRowDone), exit->getOperand(0)));
   }
   return bound.stop;

@@ -242,6 +242,8 @@ RegionCode Vectorizer::build(Function& region, Tile tile) {
   }
   tile.live = fitted.live != 0 ? fitted.live : tile.width;
   const Version fast = prepare(region, tile, true);
+  if (const auto size = options_.geometry.group_size; size[0] != 0 && size[1] > 1)
+    prefetch_later_groups(*fast.function, tile, size[0]);
   const bool has_odd_rows = tile.rows > 1 && options_.geometry.extent(tile.row_dimension) == 0;
   if (!fast.may_refuse && fitted.live != 0 && !has_odd_rows) return {.fast = finish(fast, tile, options_.remarks)};
 
@@ -267,7 +269,7 @@ RegionCode Vectorizer::vectorize(Function& region) {
   } else if (options_.width == 1) {
     lower_for_one_item(region);
     return {.general = {&region, tile}};
-  } else if (!has_effects(region)) {
+  } else if (none_of(instructions(region), is_effect)) {
     lower_for_one_item(region);
     return {.general = {&region, tile}, .once = true};
   } else if (Function& probe = clone(region, "weft.probe");

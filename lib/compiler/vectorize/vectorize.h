@@ -47,6 +47,9 @@ class Vectorizer {
   llvm::DenseMap<std::pair<llvm::Function*, unsigned>, llvm::Function*> wide_callees_;
 };
 
+/// Reorders blocks that need more vector registers than there are.
+void relieve_pressure(llvm::Function& function, const Machine& machine);
+
 /// Keeps masks as wide as the data between blocks, on a machine without mask registers.
 void prepare_masks(llvm::Function& function, const Machine& machine);
 

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
@@ -13,6 +14,7 @@
 
 namespace weft::compiler {
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace {
 
@@ -132,7 +134,10 @@ class Widener {
     if (isa<LoadInst, StoreInst>(instruction)) return widen_access(builder_, instruction, row);
     if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return widen_atomic_update(builder_, *update, row);
     if (primitive_of(&instruction) != Primitive::kNone) return primitive(cast<CallInst>(instruction), row);
-    if (isa<FenceInst>(instruction)) return builder_.Insert(instruction.clone());
+    if (isa<FenceInst>(instruction) || match(&instruction, m_Intrinsic<Intrinsic::prefetch>())) {
+      return builder_.copy(instruction,
+                           [&](Value* operand) { return builder_.lane(operand, row.index, builder_.getInt32(0)); });
+    }
     if (instruction.getType()->isVoidTy() || instruction.mayReadOrWriteMemory()) return by_lane(instruction, row);
     if (instruction.isIntDivRem()) return widen_division(builder_, cast<BinaryOperator>(instruction), row);
     if (!varying) return scalar(instruction, row);

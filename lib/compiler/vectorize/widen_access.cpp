@@ -199,15 +199,17 @@ class Access {
     return store_ != nullptr ? nullptr : concatenate(builder_, pieces);
   }
 
-  /// Each lane's address; an inactive lane's is that of the sink.
-  SmallVector<Value*> addresses() {
-    Value* safe = mask_ != nullptr ? builder_.CreateSelect(mask_, builder_.vector(pointer_, row_.index),
-                                                           builder_.broadcast(builder_.sink(pointer_->getType())))
-                                   : nullptr;
-    return to_vector(map_range(seq(width()), [&](unsigned i) {
-      return safe != nullptr ? builder_.CreateExtractElement(safe, i)
-                             : builder_.lane(pointer_, row_.index, builder_.getInt32(i));
-    }));
+  /// Calls `visit` with each lane and its address in turn. An inactive lane's address is that of the sink.
+  void for_each_address(function_ref<void(unsigned, Value*)> visit) {
+    Value* safe = nullptr;
+    if (mask_ != nullptr) {
+      Value* own = builder_.vector(pointer_, row_.index);
+      safe = builder_.CreateSelect(mask_, own, builder_.broadcast(builder_.sink(pointer_->getType())));
+    }
+    for (unsigned i = 0; i < width(); ++i) {
+      visit(i, safe != nullptr ? builder_.CreateExtractElement(safe, i)
+                               : builder_.lane(pointer_, row_.index, builder_.getInt32(i)));
+    }
   }
 
   /// A short vector moves as one integer.
@@ -249,15 +251,17 @@ class Access {
     Type* wide = builder_.wide_type(type_->isIntegerTy(24) ? builder_.getInt32Ty() : unit());
     Value* result = PoisonValue::get(wide);
     if (unit()->isVectorTy()) {
-      result = concatenate(builder_, to_vector(map_range(addresses(), [&](Value* at) { return load(type_, at); })));
+      SmallVector<Value*> items;
+      for_each_address([&](unsigned, Value* address) { items.push_back(load(type_, address)); });
+      result = concatenate(builder_, items);
     } else if (can_gather() &&
                (mask_ != nullptr || access_.hasMetadata(kRareAccess) || machine_.has_fast_gather(unit()))) {
       result = tagged(builder_.CreateMaskedGather(wide, pointers(), alignment_, mask_, Constant::getNullValue(wide)));
     } else {
-      for (const auto [i, address] : enumerate(addresses())) {
+      for_each_address([&](unsigned i, Value* address) {
         result =
             builder_.CreateInsertElement(result, builder_.CreateZExt(load(unit(), address), wide->getScalarType()), i);
-      }
+      });
     }
     return builder_.CreateCast(type_->isIntegerTy(24) ? Instruction::Trunc : Instruction::BitCast, result,
                                builder_.wide_type(type_));
@@ -267,10 +271,10 @@ class Access {
     Value* values = stored();
     if (unit() != type_) values = builder_.CreateBitCast(builder_.CreateFreeze(values), builder_.wide_type(unit()));
     const unsigned count = length_of(unit());
-    for (const auto [i, address] : enumerate(addresses())) {
+    for_each_address([&](unsigned i, Value* address) {
       store(unit()->isVectorTy() ? slice(builder_, values, i * count, count) : builder_.CreateExtractElement(values, i),
             address);
-    }
+    });
     return nullptr;
   }
 
