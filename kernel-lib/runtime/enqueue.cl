@@ -86,14 +86,13 @@ BUILTIN void capture_event_profiling_info(clk_event_t event, clk_profiling_info 
 HELPER ndrange_t make_range(uint dimensions, const private size_t* offset, const private size_t* global_size,
                             const private size_t* group_size) {
   ndrange_t range = {dimensions, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}};
-#define SET_DIMENSION(d)                                      \
-  if (d < dimensions) {                                       \
-    range.globalWorkOffset[d] = offset ? offset[d] : 0;       \
-    range.globalWorkSize[d] = global_size[d];                 \
-    range.localWorkSize[d] = group_size ? group_size[d] : 0;  \
+#define SET_DIMENSION(d)                                     \
+  if (d < dimensions) {                                      \
+    range.globalWorkOffset[d] = offset ? offset[d] : 0;      \
+    range.globalWorkSize[d] = global_size[d];                \
+    range.localWorkSize[d] = group_size ? group_size[d] : 0; \
   }
-  SET_DIMENSION(0) SET_DIMENSION(1) SET_DIMENSION(2)
-  return range;
+  SET_DIMENSION(0) SET_DIMENSION(1) SET_DIMENSION(2) return range;
 }
 
 BUILTIN ndrange_t ndrange_1D(size_t offset, size_t global_size, size_t group_size) {
@@ -102,14 +101,14 @@ BUILTIN ndrange_t ndrange_1D(size_t offset, size_t global_size, size_t group_siz
 BUILTIN ndrange_t ndrange_1D(size_t global_size, size_t group_size) { return ndrange_1D(0, global_size, group_size); }
 BUILTIN ndrange_t ndrange_1D(size_t global_size) { return ndrange_1D(0, global_size, 0); }
 
-#define RANGES(N)                                                                                     \
-  BUILTIN ndrange_t ndrange_##N##D(const private size_t* offset, const private size_t* global_size,   \
-                                   const private size_t* group_size) {                                \
-    return make_range(N, offset, global_size, group_size);                                            \
-  }                                                                                                   \
+#define RANGES(N)                                                                                         \
+  BUILTIN ndrange_t ndrange_##N##D(const private size_t* offset, const private size_t* global_size,       \
+                                   const private size_t* group_size) {                                    \
+    return make_range(N, offset, global_size, group_size);                                                \
+  }                                                                                                       \
   BUILTIN ndrange_t ndrange_##N##D(const private size_t* global_size, const private size_t* group_size) { \
-    return make_range(N, NULL, global_size, group_size);                                              \
-  }                                                                                                   \
+    return make_range(N, NULL, global_size, group_size);                                                  \
+  }                                                                                                       \
   BUILTIN ndrange_t ndrange_##N##D(const private size_t* global_size) { return make_range(N, NULL, global_size, NULL); }
 
 RANGES(2)

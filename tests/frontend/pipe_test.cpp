@@ -27,6 +27,12 @@ kernel void put_by_group(global int* failed, write_only pipe int p) {
   failed[get_global_id(0)] = write_pipe(p, id, i, &i) != 0;
   work_group_commit_write_pipe(p, id);
 }
+__attribute__((intel_reqd_sub_group_size(4))) kernel void put_by_sub_group(global int* failed, write_only pipe int p) {
+  int i = get_sub_group_local_id();
+  reserve_id_t id = sub_group_reserve_write_pipe(p, get_sub_group_size());
+  failed[get_global_id(0)] = write_pipe(p, id, i, &i) != 0;
+  sub_group_commit_write_pipe(p, id);
+}
 kernel void drain(global int* o, read_only pipe int p) {
   for (int i = 0; read_pipe(p, o + i) == 0; ++i) {}
 }
@@ -48,7 +54,7 @@ class PipeTest : public KernelFixture {
   }
 
  private:
-  cl_program program_ = build(kSource, "-cl-std=CL2.0");
+  cl_program program_ = build(kSource, "-cl-std=CL3.0");
   cl_mem pipe_ = make(clCreatePipe, context, 0, sizeof(cl_int), kPackets, nullptr);
 };
 
@@ -79,6 +85,12 @@ TEST_F(PipeTest, AGroupsPacketsAreInTheOrderOfItsItems) {
   EXPECT_EQ(failures("put_by_group", kPackets, {20}), 0);
   const Ints packets = run("drain", kPackets, 1);
   for (int i = 0; i < kPackets; ++i) EXPECT_EQ(packets[i], i % 20);
+}
+
+TEST_F(PipeTest, ASubGroupsPacketsAreInTheOrderOfItsLanes) {
+  EXPECT_EQ(failures("put_by_sub_group", kPackets, {20}), 0);
+  const Ints packets = run("drain", kPackets, 1);
+  for (int i = 0; i < kPackets; ++i) EXPECT_EQ(packets[i], i % 4);
 }
 
 }  // namespace
