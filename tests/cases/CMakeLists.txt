@@ -6,9 +6,13 @@ foreach(source ${cases})
   cmake_path(GET source STEM case)
   add_executable(case_${case} ${source})
   set_target_properties(case_${case} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(WEFT_SANITIZE) # AddressSanitizer follows exceptions only if the C++ library is there from the start.
+    set_target_properties(case_${case} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
   target_compile_options(case_${case} PRIVATE -O1)
   target_link_libraries(case_${case} PRIVATE OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
-  weft_add_test(case_${case} COMMAND case_${case} ENVIRONMENT WEFT_CACHE_DIR= LABELS cases)
+  # Like most hosts, they leave their objects to the end of the process.
+  weft_add_test(case_${case} COMMAND case_${case} ENVIRONMENT WEFT_CACHE_DIR= LSAN_OPTIONS=detect_leaks=0 LABELS cases)
   set_tests_properties(case_${case} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
