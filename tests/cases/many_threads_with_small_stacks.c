@@ -8,6 +8,7 @@ static void* use(void* seed) {
   cl_platform_id platform;
   pthread_barrier_wait(&together);
   CL(clGetPlatformIDs(1, &platform, NULL));
+  pthread_barrier_wait(&together); /* ThreadSanitizer cannot see the system's loader order its first calls. */
   if (!seed) set_up();
   pthread_barrier_wait(&together);
   for (int i = 0; i < 20; i++) build_and_verify((long)seed / 2);
