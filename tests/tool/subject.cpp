@@ -5,6 +5,7 @@
 //   svm:BYTES    a pointer 16 bytes into an allocation
 //   table:BYTES  an allocation that holds a pointer to one of that size
 //   again        the last image or pipe
+//   queue        a device queue
 //   leak         a buffer that is never released
 #include <cstdio>
 #include <cstdlib>
@@ -19,6 +20,7 @@
 
 namespace {
 
+cl_device_id device = nullptr;
 cl_context context = nullptr;
 std::vector<cl_mem> buffers;
 std::vector<std::function<void()>> releases;
@@ -74,6 +76,10 @@ void set_argument(cl_kernel kernel, cl_uint index, const std::string& word) {
     set(kind == "leak" ? make_buffer(4, 0) : nullptr);
   } else if (kind == "sampler") {
     set(keep(clCreateSampler(context, CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR, nullptr), clReleaseSampler));
+  } else if (kind == "queue") {
+    const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES,
+                                              CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE, 0};
+    set(keep(clCreateCommandQueueWithProperties(context, device, properties, nullptr), clReleaseCommandQueue));
   } else if (kind == "svm") {
     clSetKernelArgSVMPointer(kernel, index, make_svm(number) + 4);
   } else if (kind == "table") {
@@ -95,7 +101,7 @@ std::vector<std::size_t> sizes_of(const char* text) {
   return sizes;
 }
 
-cl_program read_program(const std::string& path, cl_device_id device) {
+cl_program read_program(const std::string& path) {
   const std::string file = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
   const char* text = file.c_str();
   const auto* bytes = reinterpret_cast<const unsigned char*>(text);
@@ -108,13 +114,12 @@ cl_program read_program(const std::string& path, cl_device_id device) {
 
 int main(int count, char** words) {
   cl_platform_id platform = nullptr;
-  cl_device_id device = nullptr;
   clGetPlatformIDs(1, &platform, nullptr);
   clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
   context = keep(clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr), clReleaseContext);
   cl_command_queue queue = keep(clCreateCommandQueue(context, device, 0, nullptr), clReleaseCommandQueue);
 
-  cl_program program = keep(read_program(words[1], device), clReleaseProgram);
+  cl_program program = keep(read_program(words[1]), clReleaseProgram);
   if (clBuildProgram(program, 1, &device, words[2], nullptr, nullptr) != CL_SUCCESS) return 3;
   cl_kernel kernel = keep(clCreateKernel(program, "k", nullptr), clReleaseKernel);
   constexpr int kFirstArgument = 6;

@@ -47,6 +47,13 @@ class Check(ToolTest):
         (found,) = self.findings([subject[0], "k.bin", *subject[2:]])
         self.assertEqual((found["subject"], found["offset"], found["witnesses"][0]["line"]), ("table", 16, 0))
 
+    def test_enqueued_kernels_still_run(self):
+        source = """kernel void k(global int* out, queue_t queue) {
+          if (!get_global_id(0)) enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{ *out = 7; });
+        }"""
+        self.assertEqual(self.findings(self.subject(source, "buffer:4 queue"), status=0), [])
+        self.assertEqual(self.result.stdout, "7\n")
+
     def test_only_the_named_checks_report(self):
         self.assertEqual(self.findings(self.subject(PAST_THE_END, "leak"), "--only", "races,api", status=0), [])
         self.assertIn("must be all, or some of", self.weft("check", "--only", "speed", "true", status=2).stderr)

@@ -11,6 +11,7 @@
 #include "lib/compiler/check/provenance.h"
 #include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/portable_ir.h"
+#include "weft/blocks.h"
 
 namespace weft::compiler {
 namespace {
@@ -50,6 +51,11 @@ Result<Instrumented> instrument(const Module& module, const Instrumentation& wan
     result.module.kernels = module.kernels;
     link_builtins(ir);
     for (KernelInfo& kernel : result.module.kernels) {
+      // A kernel launches these itself, and gives them no bounds.
+      if (kernel.name.starts_with(kBlockPrefix)) {
+        result.kernels.emplace_back();
+        continue;
+      }
       const unsigned extra = count_extra_arguments(kernel);
       result.kernels.push_back(add_guards(flatten(*ir.getFunction(kernel.name), extra), kernel, wanted));
       append_arguments(kernel, extra);
