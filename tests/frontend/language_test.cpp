@@ -111,6 +111,15 @@ TEST_F(LanguageTest, DeepSourceIsRefusedBeforeTheStackEnds) {
                   "more than 100000 operators");
 }
 
+TEST_F(LanguageTest, CallsThatMultiplyAreRefused) {
+  std::string source = "int f0(int x) { return x + 1; }";
+  for (int i = 0; i < 40; ++i) {
+    const std::string inner = "f" + std::to_string(i);
+    source.append("int f" + std::to_string(i + 1)).append("(int x) { return " + inner).append("(" + inner + "(x)); }");
+  }
+  EXPECT_CONTAINS(refusal_of(source + in_kernel("*o = f40(1);")), "once its calls are inlined");
+}
+
 TEST_F(LanguageTest, ALongTableIsNoLongStatement) {
   EXPECT_EQ(result_of("constant int table[] = {" + repeat("-1, ", 110'000) + "};" + in_kernel("*o = table[*o];")), -1);
 }

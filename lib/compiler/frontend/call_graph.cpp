@@ -1,7 +1,7 @@
 // Walks an executable's calls, depth first and without recursion, to sum up needs and to find what must be refused.
 #include "lib/compiler/frontend/call_graph.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
@@ -63,6 +63,7 @@ struct Frame {
 
   void read(const llvm::Instruction& instruction) {
     find_local_variables(instruction, needs);
+    ++needs.inlined_instructions;
     if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
       if (variable->isArrayAllocation()) throw Refusal(source_name(*function) + " has an array of variable length");
       needs.private_bytes += checked_size(variable->getAllocatedType(), *function);
@@ -70,13 +71,18 @@ struct Frame {
       if (call->getCalledFunction() == nullptr) {
         throw Refusal(source_name(*function) + " calls a function through a pointer, or as another type than it has");
       }
-      callees.insert(call->getCalledFunction());
+      ++callees[call->getCalledFunction()];
     } else if (llvm::isa<llvm::IndirectBrInst, llvm::VAArgInst>(instruction)) {
       throw Refusal(source_name(*function) + " uses '" + instruction.getOpcodeName() + "', which OpenCL does not have");
     }
   }
 
-  void add_callee(const FunctionNeeds& callee) {
+  void add_callee(const FunctionNeeds& callee, std::uint64_t calls) {
+    needs.inlined_instructions += calls * callee.inlined_instructions;
+    if (needs.inlined_instructions > kMaxInlinedInstructions) {
+      throw Refusal(source_name(*function) + " has more than " + std::to_string(kMaxInlinedInstructions) +
+                    " instructions once its calls are inlined");
+    }
     needs.local_variables.insert_range(callee.local_variables);
     needs.private_bytes = std::max(needs.private_bytes, own_bytes + callee.private_bytes);
     needs.observes_groups |= callee.observes_groups;
@@ -88,7 +94,7 @@ struct Frame {
   const llvm::Function* function;
   FunctionNeeds needs;
   std::uint64_t own_bytes = 0;
-  llvm::SmallSetVector<const llvm::Function*, 8> callees;  ///< Those not yet added.
+  llvm::SmallMapVector<const llvm::Function*, std::uint64_t, 8> callees;  ///< Those not yet added, and their calls.
 };
 
 [[noreturn]] void refuse_recursion(const std::vector<Frame>& chain, const llvm::Function* callee) {
@@ -136,14 +142,14 @@ void CallGraph::visit(const llvm::Function& root) {
     if (frame.callees.empty()) {
       needs_[frame.function] = std::move(frame.needs);
       chain.pop_back();
-    } else if (const auto known = needs_.find(frame.callees.back()); known != needs_.end()) {
-      frame.add_callee(known->second);
+    } else if (const auto known = needs_.find(frame.callees.back().first); known != needs_.end()) {
+      frame.add_callee(known->second, frame.callees.back().second);
       frame.callees.pop_back();
-    } else if (entered.insert(frame.callees.back()).second) {
-      const llvm::Function& callee = *frame.callees.back();
+    } else if (entered.insert(frame.callees.back().first).second) {
+      const llvm::Function& callee = *frame.callees.back().first;
       chain.emplace_back(callee);
     } else {
-      refuse_recursion(chain, frame.callees.back());
+      refuse_recursion(chain, frame.callees.back().first);
     }
   }
 }

@@ -10,6 +10,7 @@ namespace weft::compiler {
 struct FunctionNeeds {
   llvm::SmallPtrSet<const llvm::GlobalVariable*, 4> local_variables;
   std::uint64_t private_bytes = 0;  ///< Along its deepest chain of calls.
+  std::uint64_t inlined_instructions = 0;
   bool observes_groups = false;
   bool uses_sub_groups = false;
   bool uses_printf = false;

@@ -17,6 +17,9 @@ inline constexpr std::uint32_t kMaxOperatorsInStatement = 100'000;
 /// Also of the pointers and array dimensions in one type, which take memory in the square of their number.
 inline constexpr std::uint32_t kMaxBracketDepth = 2048;
 
+/// Of one function with all its calls inlined, as they will be.
+inline constexpr std::uint64_t kMaxInlinedInstructions = std::uint64_t{1} << 24;
+
 /// Of one kernel's packed arguments.
 inline constexpr std::uint64_t kMaxArgumentBytes = std::uint64_t{1} << 20;
 
