@@ -19,7 +19,7 @@ constexpr auto kNames = std::to_array<StringLiteral>(
     {"",        "launch",        "global_id",   "local_id",     "group_id",       "local_size", "local_linear_id",
      "has_fma", "address_space", "barrier",     "group_buffer", "sub_group_size", "ballot",     "shuffle",
      "combine", "tile_memory",   "scratch_end", "tile_items",   "slot",           "first",      "linear",
-     "any",     "surely",        "mask"});
+     "opaque",  "any",           "surely",      "mask"});
 static_assert(kNames.size() == static_cast<std::size_t>(Primitive::kMask) + 1);
 
 }  // namespace
@@ -38,7 +38,8 @@ Primitive primitive_of(const Value* value) {
 
 CallInst* create_primitive(IRBuilderBase& builder, Primitive primitive, Type* result, ArrayRef<Value*> operands) {
   std::string name = (kPrefix + kNames[static_cast<std::size_t>(primitive)]).str();
-  if (primitive == Primitive::kFirst || primitive == Primitive::kLinear) raw_string_ostream(name) << '_' << *result;
+  if (is_contained({Primitive::kFirst, Primitive::kLinear, Primitive::kOpaque}, primitive))
+    raw_string_ostream(name) << '_' << *result;
   Module& module = *builder.GetInsertBlock()->getModule();
   Function* callee = module.getFunction(name);
   if (callee == nullptr) {

@@ -31,6 +31,7 @@ enum class Primitive : std::uint8_t {
   kSlot,        ///< `i32 ()`: the work-item's place in its tile.
   kFirst,       ///< `T (T)`: the value in lane 0 of the row, active or not.
   kLinear,      ///< `T (T base, i64 stride)`: base + lane * stride.
+  kOpaque,      ///< `T (T)`: its operand, which LLVM cannot tell.
   kAny,         ///< `i1 (i1)`: whether it holds for any work-item of the tile.
   kSurely,      ///< `i1 (i1)`: true only if it holds for all of them. It may be false even then.
   kMask,        ///< `void (i1)`: the rest of the block is for the work-items for which it holds.

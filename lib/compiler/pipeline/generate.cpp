@@ -157,6 +157,7 @@ class Pipeline {
       }
     }
     expand_operations(function);
+    if (variant_.optimize) optimizer_.run(function, "sroa<preserve-cfg>");
     make_reducible(function, optimizer_);
   }
 
@@ -195,7 +196,7 @@ class Pipeline {
     relieve_pressure(function, *machine_);
     // With the tags, loads would be hoisted out of the work-item loops, only to be spilled and loaded again.
     for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
-    optimizer_.run(function, kTightenLoops);
+    with_masked_loads_shielded(function, [&] { optimizer_.run(function, kTightenLoops); });
     prepare_masks(function, *machine_);
   }
 

@@ -8,6 +8,7 @@ weft_library(
           local_atomics.cpp
           make_reducible.cpp
           objects.cpp
+          shield_loads.cpp
           split_inductions.cpp
           split_vectors.cpp
           unroll_loops.cpp

@@ -63,6 +63,9 @@ void split_inductions(llvm::Function& function);
 /// Makes atomic operations on local memory plain ones.
 void lower_local_atomics(llvm::Function& function);
 
+/// Calls `optimize`, during which LLVM cannot move a masked load to where its result is blended.
+void with_masked_loads_shielded(llvm::Function& function, llvm::function_ref<void()> optimize);
+
 /// The integer arguments whose values would unroll a loop, fix a stride or simplify a division.
 std::vector<std::uint32_t> arguments_worth_knowing(llvm::Function& item, const KernelInfo& kernel);
 
