@@ -7,10 +7,9 @@ include(cmake/Conventions.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/Sanitizers.cmake)
 
-foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler devices src tools examples benchmark)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+foreach(folder lib/support lib/report lib/cache lib/loader lib/sched lib/image lib/capture kernel-lib lib/compiler
+               devices src tools examples benchmark)
+  add_subdirectory(${folder})
 endforeach()
 
 if(WEFT_TESTS)

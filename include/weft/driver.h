@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/compiler/compiler.h"
+#include "weft/build.h"
 #include "weft/command.h"
 #include "weft/device_info.h"
 #include "weft/kernel_info.h"

@@ -1,7 +1,7 @@
 // Any text is either refused as options, or gives macros and warnings that Clang cannot take for another option.
 #include <cstdlib>
 
-#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/common/guard.h"
 #include "lib/compiler/frontend/options.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

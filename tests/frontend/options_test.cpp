@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/common/guard.h"
 
 namespace weft::compiler {
 namespace {

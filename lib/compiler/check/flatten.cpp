@@ -11,7 +11,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/portable_ir.h"
 
 namespace weft::compiler {
 namespace {

@@ -9,8 +9,8 @@
 #include "lib/compiler/check/flatten.h"
 #include "lib/compiler/check/guards.h"
 #include "lib/compiler/check/provenance.h"
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "weft/blocks.h"
 
 namespace weft::compiler {

@@ -24,11 +24,10 @@ weft_library(
           describe.cpp
           executable.cpp
           frontend.cpp
-          guard.cpp
           options.cpp
           runtime_calls.cpp
           source_files.cpp
           source_lines.cpp
           token_guard.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp
-  USES weft_builtins weft_opaque_types weft_spirv weft_clang)
+  USES weft_builtins weft_compiler_common weft_opaque_types weft_spirv weft_clang)

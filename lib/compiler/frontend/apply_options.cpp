@@ -7,7 +7,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Operator.h>
 
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/portable_ir.h"
 
 namespace weft::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "weft/blocks.h"
 
 namespace weft::compiler {

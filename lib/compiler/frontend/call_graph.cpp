@@ -8,9 +8,9 @@
 #include <llvm/IR/Instructions.h>
 
 #include "lib/compiler/builtins/library.h"
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/limits.h"
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/limits.h"
+#include "lib/compiler/common/portable_ir.h"
 
 namespace weft::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "lib/compiler/frontend/limits.h"
+#include "lib/compiler/common/limits.h"
 #include "lib/compiler/frontend/source_files.h"
 
 namespace weft::compiler {

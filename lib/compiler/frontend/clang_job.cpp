@@ -14,9 +14,9 @@
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/clang_arguments.h"
 #include "lib/compiler/frontend/opaque_types.h"
-#include "lib/compiler/frontend/portable_ir.h"
 #include "lib/compiler/frontend/source_files.h"
 #include "lib/compiler/frontend/token_guard.h"
 

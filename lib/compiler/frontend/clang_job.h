@@ -1,8 +1,8 @@
 // Runs Clang on one source.
 #pragma once
 
+#include "lib/compiler/common/guard.h"
 #include "lib/compiler/compiler.h"
-#include "lib/compiler/frontend/guard.h"
 #include "lib/compiler/frontend/options.h"
 
 namespace llvm {

@@ -5,10 +5,10 @@
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/Constants.h>
 
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/limits.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/call_graph.h"
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/limits.h"
-#include "lib/compiler/frontend/portable_ir.h"
 #include "weft/image_abi.h"
 
 namespace weft::compiler {

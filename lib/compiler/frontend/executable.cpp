@@ -4,8 +4,8 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/blocks.h"
-#include "lib/compiler/frontend/portable_ir.h"
 
 namespace weft::compiler {
 namespace {

@@ -8,13 +8,13 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Linker/Linker.h>
 
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/limits.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/apply_options.h"
 #include "lib/compiler/frontend/clang_job.h"
 #include "lib/compiler/frontend/describe.h"
 #include "lib/compiler/frontend/executable.h"
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/limits.h"
-#include "lib/compiler/frontend/portable_ir.h"
 #include "lib/compiler/spirv/reader.h"
 
 namespace weft::compiler {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/common/guard.h"
 
 namespace weft::compiler {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "weft/printf_abi.h"
 
 namespace weft::compiler {

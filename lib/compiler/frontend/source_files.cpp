@@ -10,8 +10,8 @@
 
 #include <algorithm>
 
+#include "lib/compiler/common/limits.h"
 #include "lib/compiler/frontend/embedded_headers.h"
-#include "lib/compiler/frontend/limits.h"
 
 namespace weft::compiler {
 namespace {

@@ -2,8 +2,8 @@
 // does not, since it is parsed in a loop and only walked recursively later, so those are counted.
 #include "lib/compiler/frontend/token_guard.h"
 
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/limits.h"
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/limits.h"
 
 namespace weft::compiler {
 namespace {

@@ -10,7 +10,7 @@
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
 #include "lib/compiler/codegen/optimizer.h"
-#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/common/guard.h"
 #include "lib/compiler/frontend/source_lines.h"
 #include "lib/compiler/pipeline/debug_variables.h"
 #include "lib/compiler/pipeline/kernel_module.h"

@@ -6,8 +6,8 @@
 #include <llvm/IR/InstIterator.h>
 
 #include "lib/compiler/builtins/library.h"
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/runtime_calls.h"
 
 namespace weft::compiler {

@@ -16,4 +16,4 @@ weft_library(
           queues.cpp
           reader.cpp
           translator.cpp
-  USES weft_llvm ${WEFT_SPIRV_TOOLS})
+  USES weft_compiler_common ${WEFT_SPIRV_TOOLS})

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <memory>
 
-#include "lib/compiler/frontend/guard.h"
-#include "lib/compiler/frontend/limits.h"
+#include "lib/compiler/common/guard.h"
+#include "lib/compiler/common/limits.h"
 #include "lib/compiler/spirv/layout.h"
 
 namespace weft::spirv {

@@ -1,8 +1,8 @@
 // Reads SPIR-V for the OpenCL environment. A module that is invalid or unsupported gets a `Refusal`.
 #pragma once
 
+#include "lib/compiler/common/guard.h"
 #include "lib/compiler/compiler.h"
-#include "lib/compiler/frontend/guard.h"
 
 namespace llvm {
 class LLVMContext;

@@ -4,7 +4,7 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IRBuilder.h>
 
-#include "lib/compiler/frontend/portable_ir.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/spirv/binary.h"
 #include "lib/compiler/spirv/mangle.h"
 

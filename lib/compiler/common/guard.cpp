@@ -2,7 +2,7 @@
 //
 // LLVM is built without exceptions, so one that passes through its frames runs no destructors there. That leaks some
 // of the failed job's memory, which is better than ending the host.
-#include "lib/compiler/frontend/guard.h"
+#include "lib/compiler/common/guard.h"
 
 #include <llvm/Support/ErrorHandling.h>
 #include <pthread.h>
