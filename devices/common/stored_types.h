@@ -7,8 +7,9 @@
 WEFT_STORED_FIELDS(weft::ArgumentInfo, kind, address_space, access, offset, size, name, type_name, base_type, is_const,
                    is_restrict, is_volatile);
 WEFT_STORED_FIELDS(weft::KernelInfo, name, arguments, argument_bytes, has_argument_names, attributes,
-                   required_group_size, required_sub_group_size, needs_uniform_groups, local_bytes, private_bytes,
-                   observes_groups, uses_sub_groups, uses_printf, uses_device_enqueue, flushes_denormals);
+                   required_group_size, required_sub_group_size, required_sub_groups, needs_uniform_groups, local_bytes,
+                   private_bytes, observes_groups, uses_sub_groups, uses_printf, uses_device_enqueue,
+                   flushes_denormals);
 WEFT_STORED_FIELDS(weft::ScratchNeeds, local_bytes, private_bytes, bytes_per_item);
 WEFT_STORED_FIELDS(weft::compiler::Module, kind, bitcode, kernels, variable_bytes);
 WEFT_STORED_FIELDS(weft::compiler::Header, name, text);

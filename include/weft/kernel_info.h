@@ -47,6 +47,7 @@ struct KernelInfo {
 
   std::array<std::uint32_t, 3> required_group_size{};  ///< Zeros if there is none.
   std::uint32_t required_sub_group_size = 0;
+  std::uint32_t required_sub_groups = 0;  ///< In each work-group. Only SPIR-V can say it.
   bool needs_uniform_groups = true;
 
   std::uint64_t local_bytes = 0;    ///< Of the local variables that it declares.

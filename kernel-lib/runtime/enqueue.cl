@@ -63,6 +63,22 @@ uint __get_kernel_sub_group_count_for_ndrange_impl(const private ndrange_t* rang
   return weft_rt_block_sub_group_count(host(), (ulong)index, range);
 }
 
+// OpenCL C has no names for the next two, which only SPIR-V asks.
+
+HELPER uint sub_group_size_of(Kernel index) {
+  const ndrange_t one_item = {.workDimension = 1, .globalWorkSize = {1}};
+  return weft_rt_block_sub_group_size(host(), (ulong)index, &one_item);
+}
+
+uint __get_kernel_max_num_sub_groups_impl(Kernel index, Block block) {
+  return (weft_rt_block_group_size(host(), (ulong)index) - 1) / sub_group_size_of(index) + 1;
+}
+
+uint __get_kernel_local_size_for_sub_group_count_impl(uint count, Kernel index, Block block) {
+  const ulong size = (ulong)count * sub_group_size_of(index);
+  return size <= weft_rt_block_group_size(host(), (ulong)index) ? size : 0;
+}
+
 BUILTIN int enqueue_marker(queue_t queue, uint wait_count, const clk_event_t* waits, clk_event_t* event) {
   return weft_rt_enqueue_marker(host(), queue, wait_count, waits, event);
 }

@@ -161,7 +161,7 @@ cl_int clGetKernelSubGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_
         return reply(std::span(group).first(value ? dimensions_in(capacity, "param_value_size") : 3));
       }
       case CL_KERNEL_MAX_NUM_SUB_GROUPS: return reply(sub_group_count(code, largest_group(code)));
-      case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return reply(std::size_t{0});
+      case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return reply(std::size_t{code.info->required_sub_groups});
       case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL: return reply(std::size_t{code.info->required_sub_group_size});
       default: Reply::unknown(name);
     }

@@ -65,6 +65,13 @@ NdRange::Sizes choose_group_size(const KernelCode& code, const NdRange& range) {
     request.group_size = range.local;
   }
   const driver::Plan plan = code.plan(request);
+  if (const std::size_t count = kernel.required_sub_groups; count != 0) {
+    if (request.group_size[0] == 0) request.group_size = {count * plan.sub_group_size, 1, 1};
+    const auto [x, y, z] = request.group_size;
+    const std::size_t given = (x * y * z - 1) / plan.sub_group_size + 1;
+    require(given == count, CL_INVALID_WORK_GROUP_SIZE,
+            "local_work_size makes {} sub-groups, but kernel {} requires {}", given, kernel.name, count);
+  }
   if (request.group_size[0] == 0) return plan.group_size;
   check_group_size(kernel, range, request.group_size, plan.max_group_size);
   return request.group_size;
@@ -82,7 +89,7 @@ void describe_launch(Work& work, const Kernel& kernel, const Arguments& argument
           code.info->name, local_bytes, local_limit);
 
   auto& launch = work.set(driver::Launch{.program = code.binary->code.get(), .kernel = code.index});
-  launch.groups_are_free = !range.has_local && !requires_group_size(*code.info);
+  launch.groups_are_free = !range.has_local && !requires_group_size(*code.info) && code.info->required_sub_groups == 0;
   launch.range.dimensions = range.dimensions;
   for (int i = 0; i < 3; ++i) {
     launch.range.global_size[i] = range.global[i];

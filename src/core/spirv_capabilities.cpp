@@ -58,6 +58,7 @@ constexpr Row<cl_uint> kCapabilities[] = {
     {SpvCapabilityGenericPointer, "__opencl_c_generic_address_space"},
     {SpvCapabilityDeviceEnqueue, "__opencl_c_device_enqueue"},
     {SpvCapabilityPipes, "__opencl_c_pipes"},
+    {SpvCapabilitySubgroupDispatch, "__opencl_c_subgroups"},
     {SpvCapabilityGroups, "__opencl_c_subgroups"},
     {SpvCapabilityGroupNonUniform, "cl_khr_subgroup_shuffle"},
     {SpvCapabilityGroupNonUniformArithmetic, "cl_khr_subgroup_non_uniform_arithmetic"},

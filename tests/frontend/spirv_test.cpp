@@ -50,6 +50,19 @@ TEST_F(SpirvTest, AFunctionIsEnqueuedWithItsParameter) {
   EXPECT_EQ(run(kernel_from(program_from(sample("enqueue"))), 3), (Ints{0, 1, 2}));
 }
 
+TEST_F(SpirvTest, SubGroupsAreCountedAndCanBeRequired) {
+  create_default_queue();
+  cl_kernel kernel = kernel_from(program_from(sample("sub_group_dispatch")));
+  const auto limit = info<std::size_t>(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  const auto size =
+      info<std::size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
+  EXPECT_EQ(info<std::size_t>(clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0, nullptr),
+            2U);
+  EXPECT_EQ(run(kernel, 3, {4 * size}, {}), (Ints{static_cast<int>(limit / size), static_cast<int>(3 * size), 2}));
+  EXPECT_EQ(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &size, &size, 0, nullptr, nullptr),
+            CL_INVALID_WORK_GROUP_SIZE);
+}
+
 TEST_F(SpirvTest, BlocksAndVariablesMayBeOutOfOrder) {
   EXPECT_EQ(run(kernel_from(program_from(sample("disordered"))), 1), Ints{49});
 }

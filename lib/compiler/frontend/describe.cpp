@@ -138,6 +138,7 @@ KernelInfo describe_kernel(const llvm::Function& kernel, const FunctionNeeds& ne
   info.has_argument_names = kernel.hasFnAttribute(kHasArgumentInfo);
   if (!kernel.hasFnAttribute(kFromSpirv)) info.attributes = attributes_of(kernel);
   for (unsigned i = 0; i < 3; ++i) info.required_group_size[i] = number(kernel, "reqd_work_group_size", i);
+  info.required_sub_groups = number(kernel, "required_num_sub_groups", 0);
   info.required_sub_group_size = number(kernel, "intel_reqd_sub_group_size", 0);
   if (info.required_sub_group_size != 0 &&
       (!llvm::isPowerOf2_32(info.required_sub_group_size) || info.required_sub_group_size > 64)) {

@@ -113,17 +113,27 @@ void describe_arguments(Translator& t, llvm::Function& kernel, llvm::ArrayRef<co
            [&](const Instruction& parameter) { return access_name(t.binary.definition(parameter.type)); });
 }
 
+const char* metadata_for_mode(std::uint32_t mode) {
+  switch (mode) {
+    case spv::ExecutionModeLocalSize:
+    case spv::ExecutionModeLocalSizeId: return "reqd_work_group_size";
+    case spv::ExecutionModeSubgroupSize: return "intel_reqd_sub_group_size";
+    case spv::ExecutionModeSubgroupsPerWorkgroup:
+    case spv::ExecutionModeSubgroupsPerWorkgroupId: return "required_num_sub_groups";
+    default: return nullptr;
+  }
+}
+
 void read_execution_mode(Translator& t, llvm::Function& kernel, const Instruction& in) {
   t.current = &in;
-  const bool is_size = in[1] == spv::ExecutionModeLocalSize || in[1] == spv::ExecutionModeLocalSizeId;
-  if (!is_size && in[1] != spv::ExecutionModeSubgroupSize) return;
+  const char* kind = metadata_for_mode(in[1]);
+  if (kind == nullptr) return;
   llvm::SmallVector<llvm::Metadata*> values;
   for (const std::uint32_t word : in.operands.subspan(2)) {
     const std::uint32_t value = in.opcode == spv::OpExecutionModeId ? t.constant(word) : word;
     values.push_back(llvm::ConstantAsMetadata::get(t.getInt32(value)));
   }
-  kernel.setMetadata(is_size ? "reqd_work_group_size" : "intel_reqd_sub_group_size",
-                     llvm::MDNode::get(t.getContext(), values));
+  kernel.setMetadata(kind, llvm::MDNode::get(t.getContext(), values));
 }
 
 /// With the function's parameters, but that structures always arrive `byval`.

@@ -146,9 +146,10 @@ llvm::Value* enqueue(Translator& t, const Instruction& in) {
   return t.call_symbol("__enqueue_kernel_events_varargs", t.getInt32Ty(), arguments);
 }
 
-llvm::Value* query_block(Translator& t, const Instruction& in, const char* name, bool has_range) {
+/// `subject` is the operand before the block, if the query has one.
+llvm::Value* query_block(Translator& t, const Instruction& in, const char* name, llvm::Value* subject = nullptr) {
   llvm::SmallVector<llvm::Value*> arguments;
-  if (has_range) arguments.push_back(range_address(t, 0));
+  if (subject != nullptr) arguments.push_back(subject);
   add_block(t, in, arguments.size(), arguments);
   return t.call_symbol(llvm::Twine("__get_kernel_") + name + "_impl", t.getInt32Ty(), arguments);
 }
@@ -162,11 +163,16 @@ llvm::Value* translate_queue(Translator& t, const Instruction& in) {
   switch (in.opcode) {
     case spv::OpBuildNDRange: return build_range(t);
     case spv::OpEnqueueKernel: return enqueue(t, in);
-    case spv::OpGetKernelWorkGroupSize: return query_block(t, in, "work_group_size", false);
+    case spv::OpGetKernelWorkGroupSize: return query_block(t, in, "work_group_size");
     case spv::OpGetKernelPreferredWorkGroupSizeMultiple:
-      return query_block(t, in, "preferred_work_group_size_multiple", false);
-    case spv::OpGetKernelNDrangeSubGroupCount: return query_block(t, in, "sub_group_count_for_ndrange", true);
-    case spv::OpGetKernelNDrangeMaxSubGroupSize: return query_block(t, in, "max_sub_group_size_for_ndrange", true);
+      return query_block(t, in, "preferred_work_group_size_multiple");
+    case spv::OpGetKernelMaxNumSubgroups: return query_block(t, in, "max_num_sub_groups");
+    case spv::OpGetKernelLocalSizeForSubgroupCount:
+      return query_block(t, in, "local_size_for_sub_group_count", t.integer_operand(0, 32));
+    case spv::OpGetKernelNDrangeSubGroupCount:
+      return query_block(t, in, "sub_group_count_for_ndrange", range_address(t, 0));
+    case spv::OpGetKernelNDrangeMaxSubGroupSize:
+      return query_block(t, in, "max_sub_group_size_for_ndrange", range_address(t, 0));
     default: return nullptr;
   }
 }
