@@ -112,7 +112,9 @@ class Link final : public jitlink::JITLinkContext {
 Object::Object(std::string_view file, const Resolver& resolve, std::string_view label)
     : image_(std::make_unique<Image>()) {
   std::string failure;
-  if (auto graph = kRead(llvm::MemoryBufferRef(file, "kernel"), std::make_shared<llvm::orc::SymbolStringPool>())) {
+  // The graph goes at the end of the link, but JITLink's callers up the stack then still hold names from the pool.
+  const auto names = std::make_shared<llvm::orc::SymbolStringPool>();
+  if (auto graph = kRead(llvm::MemoryBufferRef(file, "kernel"), names)) {
     kLink(std::move(*graph), std::make_unique<Link>(*image_, resolve, failure));
   } else {
     failure = llvm::toString(graph.takeError());
