@@ -84,7 +84,7 @@ constexpr std::string_view kExpressions[] = {"($e + $e)",
                                              "r[$u & 1].a",
                                              "convert_uint_sat($f)",
                                              "$v.z",
-                                             "((private uchar*)p)[$e & 31]",
+                                             "(uint)((private uchar*)p)[$e & 31]",
                                              "(uint)any(as_int4($v))"};
 constexpr std::string_view kIndices[] = {"id",
                                          "id",
