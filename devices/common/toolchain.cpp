@@ -191,7 +191,7 @@ std::pair<PortableModule, std::vector<compiler::CheckedKernel>> instrument_modul
   auto [checked, kernels] = generated(
       run_compiler([&](const Compiler& compiler) { return compiler.instrument(module.module, wanted); }), "the checks");
   const cache::Digest identity = identity_of(checked.kind, checked.bitcode);
-  return {{std::move(checked), identity}, std::move(kernels)};
+  return {PortableModule{std::move(checked), identity}, std::move(kernels)};
 }
 
 compiler::ExposedVariables expose_variables(const PortableModule& module) {

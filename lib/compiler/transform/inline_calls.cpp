@@ -75,7 +75,8 @@ SmallVector<Function*> inline_calls(Function& function, bool keep_large, functio
     // The pure functions wait until all their calls are in sight.
     if (chosen.empty()) {
       for (const auto& [callee, sites] : calls) {
-        const auto likely = to_vector(make_filter_range(sites, [](CallInst* call) { return !is_unlikely(*call->getParent()); }));
+        const auto likely =
+            to_vector(make_filter_range(sites, [](CallInst* call) { return !is_unlikely(*call->getParent()); }));
         if (!likely.empty() && (likely.size() - 1) * inlined_size(*callee) <= kCopyBudget) append_range(chosen, likely);
       }
     }

@@ -30,7 +30,8 @@ class Hoister {
 
  private:
   llvm::Instruction* point_;
-  llvm::SmallPtrSet<const llvm::Instruction*, 32> early_;  ///< They run unconditionally, before any effect, so none dies.
+  llvm::SmallPtrSet<const llvm::Instruction*, 32>
+      early_;  ///< They run unconditionally, before any effect, so none dies.
   llvm::SmallPtrSet<const llvm::Instruction*, 32> hoisted_;
   llvm::DenseMap<const llvm::Instruction*, bool> known_;
 };

@@ -17,7 +17,9 @@ namespace {
 
 bool is_mask(const Value* value) { return value->getType()->isVectorTy() && value->getType()->isIntOrIntVectorTy(1); }
 
-bool is_logic(const Instruction& mask) { return isa<PHINode, SelectInst, FreezeInst, ShuffleVectorInst>(mask) || mask.isBitwiseLogicOp(); }
+bool is_logic(const Instruction& mask) {
+  return isa<PHINode, SelectInst, FreezeInst, ShuffleVectorInst>(mask) || mask.isBitwiseLogicOp();
+}
 
 /// The size of the elements that the mask was compared from.
 unsigned natural_bits(const Value* mask, SmallPtrSetImpl<const Value*>& seen) {
