@@ -24,6 +24,9 @@ class Policy final : public pthread::Policy {
  public:
   using pthread::Policy::Policy;
 
+  /// What is known of races and barriers is kept for one group at a time.
+  bool merges_single_items() const override { return false; }
+
   const void* host_function(std::string_view name) const override {
     if (name == "weft_rt_check_access") return reinterpret_cast<const void*>(weft_rt_check_access);
     if (name == "weft_rt_check_barrier") return reinterpret_cast<const void*>(weft_rt_check_barrier);

@@ -58,8 +58,9 @@ Kernel::Base& Kernel::base_for(const compiler::Variant& variant) {
   compiler::Variant chosen = variant;
   if (!find_base(chosen) && bases_.size() >= kMaxSpecialVariants) {
     chosen = general_;
+    chosen.single_item_groups = variant.single_item_groups;  // The range has been cut for that.
     chosen.known_arguments = variant.known_arguments;
-    if (!find_base(chosen) && bases_.size() >= kMaxVariants) chosen = general_;
+    if (!find_base(chosen) && bases_.size() >= kMaxVariants) chosen.known_arguments.clear();
   }
   if (Base* base = find_base(chosen)) return *base;
   return bases_.add(*this, chosen, generate_code(program_.portable(), info_, chosen));

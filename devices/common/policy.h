@@ -22,6 +22,9 @@ class Policy {
   /// The groups to run a kernel in that cannot tell. They need not divide the range, and may exceed `kMaxGroupSize`.
   virtual Sizes blocks(const WeftLaunch& range) const = 0;
 
+  /// Whether groups of one work-item are run as `Variant::single_item_groups` says.
+  virtual bool merges_single_items() const { return false; }
+
   /// Code that can run any launch.
   virtual compiler::Variant general_variant() const = 0;
 

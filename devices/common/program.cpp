@@ -1,6 +1,7 @@
 // Completes launches: cuts the range, picks the code, and lays out local memory.
 #include "devices/common/program.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -22,6 +23,13 @@ void regroup(WeftLaunch& range, const Sizes& group_size) {
     range.group_size[d] = group_size[d];
     range.group_count[d] = divide_up(range.global_size[d], group_size[d]);
   }
+}
+
+/// Programs that are tuned for CPUs often ask for groups of one work-item, which would leave nothing to vectorize.
+bool has_mergeable_groups(const KernelInfo& kernel, const WeftLaunch& range) {
+  const auto is_local = [](const ArgumentInfo& argument) { return argument.kind == ArgumentKind::kLocal; };
+  return kernel.observes_groups && std::ranges::count(range.group_size, 1U) == 3 && kernel.local_bytes == 0 &&
+         std::ranges::none_of(kernel.arguments, is_local) && !kernel.uses_sub_groups && !kernel.uses_device_enqueue;
 }
 
 /// Replaces the size of each local argument with its offset, and returns where the last one ends.
@@ -66,10 +74,15 @@ driver::Plan Program::plan(std::uint32_t kernel, const driver::PlanRequest& requ
   return plan_groups(info, request, sub_group_size(info), the_machine().threads);
 }
 
-compiler::Variant Program::variant_for(const driver::Launch& launch) const {
+bool Program::merges_groups(const driver::Launch& launch) const {
+  return policy_.merges_single_items() && has_mergeable_groups(kernels_[launch.kernel].info(), launch.range);
+}
+
+compiler::Variant Program::variant_for(const driver::Launch& launch, bool single_item_groups) const {
   const Kernel& kernel = kernels_[launch.kernel];
   compiler::Variant variant = kernel.general_variant();
   variant.known_arguments = image::known_arguments(kernel.info(), launch.arguments);
+  variant.single_item_groups = single_item_groups;
   policy_.specialize(variant, kernel.info(), launch);
   return variant;
 }
@@ -78,13 +91,14 @@ void Program::prepare(driver::Launch& launch) {
   Kernel& kernel = kernels_[launch.kernel];
   const KernelInfo& info = kernel.info();
   WeftLaunch& range = launch.range;
-  if (!info.observes_groups) regroup(range, policy_.blocks(range));
+  const bool merges = merges_groups(launch);
+  if (!info.observes_groups || merges) regroup(range, policy_.blocks(range));
   std::uint64_t groups = 1;
   for (const std::uint64_t count : range.group_count) {
     require(!__builtin_mul_overflow(groups, count, &groups), CL_OUT_OF_RESOURCES, "the range has 2^64 groups or more");
   }
 
-  Shape& shape = kernel.shape_for(variant_for(launch), launch);
+  Shape& shape = kernel.shape_for(variant_for(launch, merges), launch);
 
   const ScratchNeeds& scratch = shape.base_code().scratch;
   range.local_bytes = place_local_arguments(info, launch.arguments, scratch.local_bytes);

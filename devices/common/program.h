@@ -25,7 +25,10 @@ class Program final : public driver::Program, public std::enable_shared_from_thi
   const PortableModule& portable() const { return portable_; }
 
   /// What the first code for a launch whose range is cut knows of it.
-  compiler::Variant variant_for(const driver::Launch& launch) const;
+  compiler::Variant variant_for(const driver::Launch& launch, bool single_item_groups) const;
+
+  /// Whether a launch that is not yet prepared will have `Variant::single_item_groups`.
+  bool merges_groups(const driver::Launch& launch) const;
 
   /// What a kernel's object may refer to. The first call brings the program's variables to life.
   loader::Resolver symbols();

@@ -18,5 +18,5 @@ WEFT_STORED_FIELDS(weft::compiler::Source, text, is_spirv, options, headers, con
 WEFT_STORED_FIELDS(weft::compiler::Code, object, scratch, arguments_worth_knowing);
 WEFT_STORED_FIELDS(weft::compiler::Target, triple, cpu, features);
 WEFT_STORED_FIELDS(weft::compiler::KnownBytes, offset, size, value);
-WEFT_STORED_FIELDS(weft::compiler::Variant, optimize, width, sub_group_size, group_size, global_size, zero_offset,
-                   small_ids, small_buffers, disjoint_buffers, known_arguments);
+WEFT_STORED_FIELDS(weft::compiler::Variant, optimize, width, sub_group_size, group_size, global_size,
+                   single_item_groups, zero_offset, small_ids, small_buffers, disjoint_buffers, known_arguments);

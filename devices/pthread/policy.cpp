@@ -84,7 +84,7 @@ cpu::Sizes Policy::blocks(const WeftLaunch& range) const {
 void Policy::specialize(compiler::Variant& variant, const KernelInfo& kernel, const driver::Launch& launch) const {
   const WeftLaunch& range = launch.range;
   for (std::size_t d = 0; d < 3; ++d) variant.group_size[d] = cpu::uniform_group_size(range, d);
-  if (!kernel.observes_groups) {
+  if (!kernel.observes_groups || variant.single_item_groups) {
     const bool has_rows = range.global_size[1] > 1 || range.global_size[2] > 1;
     const bool whole_short_rows = has_rows && range.group_count[0] == 1 && range.global_size[0] <= kShortRow;
     if (!whole_short_rows) variant.group_size[0] = 0;

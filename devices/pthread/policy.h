@@ -15,6 +15,7 @@ class Policy : public cpu::Policy {
 
   std::uint32_t sub_group_size() const override { return lanes_; }
   cpu::Sizes blocks(const WeftLaunch& range) const override;
+  bool merges_single_items() const override { return true; }
   compiler::Variant general_variant() const override { return {.width = width_}; }
   void specialize(compiler::Variant& variant, const KernelInfo& kernel, const driver::Launch& launch) const override;
 

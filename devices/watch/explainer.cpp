@@ -93,7 +93,8 @@ class Explainer final : public Program {
     const KernelInfo& kernel = module().kernels[launch.kernel];
     if (kernel.name == compiler::kVariablesKernel || !explained_.insert(launch.kernel).second) return;
 
-    compiler::Variant variant = inner().variant_for(std::get<driver::Launch>(copy.command()));
+    compiler::Variant variant =
+        inner().variant_for(std::get<driver::Launch>(copy.command()), inner().merges_groups(launch));
     const compiler::Explanation explanation = cpu::explain_code(inner().portable(), kernel, variant);
     const Explain form = settings().explain;
     std::string text = form == Explain::kRemarks ? fmt::format("kernel {}\n{}\n", kernel.name, describe(explanation))

@@ -46,6 +46,10 @@ struct Variant {
   /// Zero in a dimension where it is read at run time.
   std::array<std::uint64_t, 3> global_size{};
 
+  /// The application's groups have one work-item each and no local memory, so nothing holds them apart. The sizes
+  /// above, and those of the launch, are then of the blocks that the driver cut the range into.
+  bool single_item_groups = false;
+
   bool zero_offset = false;
 
   /// Global offset plus size is at most `kSmallLimit` in each dimension.

@@ -1,5 +1,5 @@
 set(environment WEFT_DEVICES=pthread,serial WEFT_CACHE=off)
-weft_test(differential_test SOURCES differential_test.cpp generator.cpp USES weft_api_fixture
+weft_test(differential_test SOURCES differential_test.cpp generator.cpp single_item_test.cpp USES weft_api_fixture
           ENVIRONMENT ${environment} KERNELS=100)
 
 # Other kernels at each fixed width, and for older CPUs.

@@ -136,6 +136,7 @@ class Pipeline {
       simplify(*helper);
     }
     if (debugged != nullptr) describe_work_item(item, *debugged);
+    if (variant_.single_item_groups) lower_single_item_groups(item, variant_);
     lower_ids(item, geometry_);
     if (!uses_lanes()) lower_single_lane_operations(item);
     remove_unreached(module_, &item);

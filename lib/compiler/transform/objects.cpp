@@ -91,7 +91,8 @@ void tag_accesses(Function& item, const KernelInfo& kernel, const Variant& varia
     if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) pointer = update->getPointerOperand();
     if (pointer == nullptr) continue;
     instruction.setMetadata(LLVMContext::MD_tbaa, tag_of(pointer, item, kernel, variant));
-    if (isa<LoadInst>(instruction) && space_of(pointer) == AddressSpace::kConstant && variant.disjoint_buffers) {
+    if (isa<LoadInst>(instruction) && space_of(pointer) == AddressSpace::kConstant &&
+        !isa<AllocaInst>(getUnderlyingObject(pointer, 0)) && variant.disjoint_buffers) {
       instruction.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item.getContext(), {}));
     }
   }

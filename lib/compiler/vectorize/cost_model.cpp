@@ -255,7 +255,9 @@ class Model {
   double share(const Node& from, const Node& to) const {
     if (is_unlikely(*to.block)) return 0.02;
     const auto likely = count_if(from.successors, [](const Node* next) { return !is_unlikely(*next->block); });
-    if (tile_.width > 1 && shapes_.diverges(from)) return 0.95;
+    // A tile takes both sides of a divergent branch, and even a single work-item seldom fails a bounds check.
+    const bool checks_bounds = !depends_on_data(from) && is_contained(from.successors, from.post_dominator);
+    if (shapes_.diverges(from) && (tile_.width > 1 || checks_bounds)) return 0.95;
     return 1.0 / static_cast<double>(likely);
   }
 

@@ -3,6 +3,7 @@
 #include "lib/compiler/vectorize/vectorize.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -46,11 +47,22 @@ bool may_wait(Function& region) {
     const bool observes = (instruction.isAtomic() || instruction.isVolatile()) && !instruction.use_empty();
     if (observes && loops.getLoopFor(instruction.getParent()) != nullptr) reached.insert(&instruction);
   }
+  const PostDominatorTree post_dominators(region);
+  DenseMap<const Instruction*, const BasicBlock*> origin;  // The deciding branch of each that is reached through one.
   for (unsigned i = 0; i < reached.size(); ++i) {
-    if (reached[i]->isTerminator() && loops.getLoopFor(reached[i]->getParent()) != nullptr &&
-        reached[i]->getNumSuccessors() > 1)
-      return true;
     for (const User* user : reached[i]->users()) reached.insert(cast<Instruction>(user));
+    const BasicBlock* block = reached[i]->getParent();
+    const Loop* loop = loops.getLoopFor(block);
+    if (!reached[i]->isTerminator() || loop == nullptr) continue;
+    if (loop->isLoopExiting(block)) return true;
+    // What the branch decides: the phis after it, and the branches until its sides meet.
+    for (const BasicBlock* next : successors(block)) {
+      reached.insert_range(make_pointer_range(next->phis()));
+      if (!post_dominators.dominates(next, origin.lookup_or(reached[i], block))) {
+        origin.try_emplace(next->getTerminator(), origin.lookup_or(reached[i], block));
+        reached.insert(next->getTerminator());
+      }
+    }
   }
   return false;
 }

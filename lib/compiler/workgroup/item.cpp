@@ -35,7 +35,7 @@ void describe_parameters(Function& item, const KernelInfo& kernel, const Variant
 
   const Geometry geometry(kernel, variant);
   constexpr std::uint64_t kAnyTile = 1024;
-  const std::uint64_t largest = kernel.observes_groups ? kMaxGroupSize : kSmallLimit;
+  const std::uint64_t largest = kernel.observes_groups && !variant.single_item_groups ? kMaxGroupSize : kSmallLimit;
   for (unsigned d = 0; d < 3; ++d) {
     const std::uint32_t extent = geometry.extent(d);
     set_range(*item.getArg(kLocalSize + d), 1, largest + 1);
@@ -200,9 +200,11 @@ void fold_known_values(Function& item, const Variant& variant, const Machine& ma
   fold_machine_queries(item, machine);
   replace_all(item, Primitive::kSubGroupSize,
               [&](IRBuilderBase& builder, CallInst&) { return builder.getInt32(variant.sub_group_size); });
-  replace_all(item, Primitive::kLaunch, [&](IRBuilderBase& builder, CallInst& call) {
-    return builder.CreateAddrSpaceCast(item.getArg(kLaunch), call.getType());
-  });
+  if (!variant.single_item_groups) {
+    replace_all(item, Primitive::kLaunch, [&](IRBuilderBase& builder, CallInst& call) {
+      return builder.CreateAddrSpaceCast(item.getArg(kLaunch), call.getType());
+    });
+  }
 
   SmallVector<WeakVH> loads;
   for (Instruction& instruction : instructions(item)) {
@@ -231,6 +233,45 @@ void lower_ids(Function& item, const Geometry& geometry) {
   });
   replace_all(item, Primitive::kLocalLinearId, [&](IRBuilderBase& builder, CallInst& call) {
     return builder.CreateZExt(geometry.linear_id(builder), call.getType());
+  });
+}
+
+void lower_single_item_groups(Function& item, const Variant& variant) {
+  const auto field = [&](IRBuilderBase& builder, std::size_t offset) {
+    return launch_field(builder, item.getArg(kLaunch), offset, variant);
+  };
+  const auto private_bytes = [&](IRBuilderBase& builder, std::uint64_t bytes, CallInst& call) {
+    AllocaInst* object = IRBuilder<>(&item.front().front()).CreateAlloca(ArrayType::get(builder.getInt8Ty(), bytes));
+    object->setAlignment(Align(kScratchAlignment));
+    return builder.CreateAddrSpaceCast(object, call.getType());
+  };
+  for (const Primitive id : {Primitive::kLocalId, Primitive::kLocalLinearId}) {
+    replace_all(item, id, [](IRBuilderBase& builder, CallInst&) { return builder.getInt64(0); });
+  }
+  replace_all(item, Primitive::kLocalSize, [](IRBuilderBase& builder, CallInst&) { return builder.getInt64(1); });
+  replace_by_dimension(item, Primitive::kGroupId, [&](IRBuilderBase& builder, unsigned d) {
+    Value* id = builder.CreateZExt(item.getArg(kGlobalId + d), builder.getInt64Ty());
+    return builder.CreateSub(id, field(builder, offsetof(WeftLaunch, global_offset) + d * sizeof(WeftU64)));
+  });
+  for (CallInst* barrier : find_primitives(item, Primitive::kBarrier)) barrier->eraseFromParent();
+
+  // The built-ins read a copy of the launch's constants that has the application's groups.
+  replace_all(item, Primitive::kLaunch, [&](IRBuilderBase& builder, CallInst& call) {
+    Value* copy = private_bytes(builder, sizeof(WeftLaunch), call);
+    for (std::size_t offset = 0; offset < sizeof(WeftLaunch); offset += sizeof(WeftU64)) {
+      const auto counted = dimension_in(offsetof(WeftLaunch, group_count), offset);
+      Value* value =
+          dimension_in(offsetof(WeftLaunch, group_size), offset)
+              ? builder.getInt64(1)
+              : field(builder, counted ? offsetof(WeftLaunch, global_size) + *counted * sizeof(WeftU64) : offset);
+      builder.CreateStore(value, builder.CreateInBoundsPtrAdd(copy, builder.getInt64(offset)));
+    }
+    return copy;
+  });
+  Value* buffer = nullptr;
+  replace_all(item, Primitive::kGroupBuffer, [&](IRBuilderBase&, CallInst& call) {
+    IRBuilder<> builder(&*item.front().getFirstNonPHIOrDbgOrAlloca());
+    return buffer = buffer != nullptr ? buffer : private_bytes(builder, group_buffer_bytes(1), call);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "lib/compiler/variant.h"
+#include "weft/kernel_abi.h"
 #include "weft/kernel_info.h"
 
 namespace weft::compiler {
@@ -32,6 +33,11 @@ struct Geometry {
   llvm::Value* linear_id(llvm::IRBuilderBase& builder) const;
 };
 
+/// Of `__weft_group_buffer`, whose users work in whole vectors.
+inline std::uint64_t group_buffer_bytes(std::uint64_t items) {
+  return kScratchAlignment + 8 * ScratchNeeds::padded(items);
+}
+
 /// An item function that loads the packed arguments and calls `body`.
 llvm::Function& create_item_function(llvm::Function& body, const KernelInfo& kernel, const Variant& variant);
 
@@ -43,6 +49,10 @@ void fold_machine_queries(llvm::Function& function, const Machine& machine);
 
 /// Replaces the primitives for ids and sizes by the item function's parameters.
 void lower_ids(llvm::Function& item, const Geometry& geometry);
+
+/// Makes each work-item a group of its own: see `Variant::single_item_groups`. It takes the place of `lower_ids` for
+/// all but global ids.
+void lower_single_item_groups(llvm::Function& item, const Variant& variant);
 
 /// With one work-item in each sub-group, there is nothing to exchange.
 void lower_single_lane_operations(llvm::Function& item);

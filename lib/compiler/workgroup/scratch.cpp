@@ -24,8 +24,8 @@ std::uint64_t append(std::uint64_t& end, std::uint64_t bytes, Align alignment) {
 void create_group_buffer(Function& item, const Geometry& geometry) {
   const SmallVector<CallInst*> calls = find_primitives(item, Primitive::kGroupBuffer);
   if (calls.empty()) return;
-  const std::uint64_t items = geometry.items() != 0 ? ScratchNeeds::padded(geometry.items()) : kMaxGroupSize;
-  Type* type = ArrayType::get(Type::getInt8Ty(item.getContext()), kScratchAlignment + 8 * items);
+  const std::uint64_t items = geometry.items() != 0 ? geometry.items() : kMaxGroupSize;
+  Type* type = ArrayType::get(Type::getInt8Ty(item.getContext()), group_buffer_bytes(items));
   auto* buffer = new GlobalVariable(*item.getParent(), type, false, GlobalValue::InternalLinkage, UndefValue::get(type),
                                     "weft.group_buffer", nullptr, GlobalValue::NotThreadLocal, kLocalSpace);
   buffer->setAlignment(Align(kScratchAlignment));
