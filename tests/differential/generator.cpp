@@ -141,7 +141,7 @@ constexpr std::string_view kVectors[] = {"($v + $v)",
                                          "($b ? $v : $v)",
                                          "select($v, $v, $v < $v)",
                                          "(uint4)(vload2($i, in), $v.xz)",
-                                         "convert_uint4(as_uchar4($e))",
+                                         "convert_uint4(as_uchar4((uint)$e))",
                                          "min($v, $v)",
                                          "($v / ($v | 1))"};
 
