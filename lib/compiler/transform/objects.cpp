@@ -9,6 +9,7 @@
 #include <llvm/IR/PatternMatch.h>
 
 #include "lib/compiler/analysis/shapes.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/transform/transforms.h"
 
 namespace weft::compiler {
@@ -16,10 +17,6 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace {
-
-AddressSpace space_of(const Value* pointer) {
-  return static_cast<AddressSpace>(pointer->getType()->getPointerAddressSpace());
-}
 
 bool may_be_global(AddressSpace space) { return space != AddressSpace::kPrivate && space != AddressSpace::kLocal; }
 
@@ -48,7 +45,7 @@ MDNode* tag_of(const Value* pointer, const Function& item, const KernelInfo& ker
   SmallVector<const Value*> objects;
   getUnderlyingObjects(pointer, objects, nullptr, 0);
   const Value* object = objects.size() == 1 ? objects.front() : nullptr;
-  const AddressSpace space = space_of(object != nullptr ? object : pointer);
+  const AddressSpace space = space_of(object != nullptr ? *object : *pointer);
   if (space == AddressSpace::kGeneric) return nullptr;
   // A local argument is an offset into scratch memory.
   if (object == item.getArg(kScratch) || space == AddressSpace::kLocal) {
@@ -91,7 +88,7 @@ void tag_accesses(Function& item, const KernelInfo& kernel, const Variant& varia
     if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) pointer = update->getPointerOperand();
     if (pointer == nullptr) continue;
     instruction.setMetadata(LLVMContext::MD_tbaa, tag_of(pointer, item, kernel, variant));
-    if (isa<LoadInst>(instruction) && space_of(pointer) == AddressSpace::kConstant &&
+    if (isa<LoadInst>(instruction) && space_of(*pointer) == AddressSpace::kConstant &&
         !isa<AllocaInst>(getUnderlyingObject(pointer, 0)) && variant.disjoint_buffers) {
       instruction.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item.getContext(), {}));
     }
@@ -109,7 +106,7 @@ bool are_disjoint(const Instruction& a, const Instruction& b) {
 
 bool has_only_known_pointers(Function& item, const KernelInfo& kernel) {
   return none_of(instructions(item), [&](const Instruction& instruction) {
-    return instruction.getType()->isPointerTy() && may_be_global(space_of(&instruction)) &&
+    return instruction.getType()->isPointerTy() && may_be_global(space_of(instruction)) &&
            isa<LoadInst, IntToPtrInst, CallInst, AtomicRMWInst, ExtractValueInst>(instruction) &&
            !is_allocation(argument_of(&instruction, item, kernel));
   });
@@ -122,7 +119,7 @@ void mark_small_indices(Function& function, bool small_global_memory) {
   for (Instruction& instruction : instructions(function)) instruction.setMetadata(kSmallIndex, nullptr);
   for (Instruction& instruction : instructions(function)) {
     auto* address = dyn_cast<GetElementPtrInst>(&instruction);
-    if (address == nullptr || !address->isInBounds() || (may_be_global(space_of(address)) && !small_global_memory)) {
+    if (address == nullptr || !address->isInBounds() || (may_be_global(space_of(*address)) && !small_global_memory)) {
       continue;
     }
     for (Use& index : address->indices()) {
