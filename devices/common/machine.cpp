@@ -48,7 +48,9 @@ std::uint64_t usable_memory(std::uint64_t limit) {
     limit = std::min<std::uint64_t>(limit, address_space.rlim_cur);
   }
   constexpr std::uint64_t kMebibyte = 1 << 20;
-  return limit / 4 * 3 / kMebibyte * kMebibyte;
+  const std::uint64_t usable = limit / 4 * 3 / kMebibyte;
+  const std::uint64_t wanted = settings().memory_mebibytes;
+  return (wanted != 0 ? std::min(wanted, usable) : usable) * kMebibyte;
 }
 
 Machine examine_machine() {

@@ -53,8 +53,8 @@ struct KernelInfo {
   std::uint64_t local_bytes = 0;    ///< Of the local variables that it declares.
   std::uint64_t private_bytes = 0;  ///< For each work-item, before optimisation.
 
-  /// It can tell how work-items are grouped: through ids, sizes, barriers, local memory or collectives. A driver may
-  /// cut the range of any other kernel as it likes.
+  /// It can tell how work-items are grouped: through ids, sizes, barriers, local memory, collectives or waiting in a
+  /// loop. A driver may cut the range of any other kernel as it likes.
   bool observes_groups = true;
   bool uses_sub_groups = false;
   bool uses_printf = false;

@@ -76,6 +76,10 @@ constexpr auto kDefinitions = std::to_array<SettingDefinition>({
      [](std::string_view text, Settings& s) {
        return parse_number(text, [](std::uint32_t n) { return n >= 1 && n <= 4096; }, s.threads);
      }},
+    {"WEFT_MEMORY", "128 or more", "The most global memory that devices report and give, in MiB",
+     [](std::string_view text, Settings& s) {
+       return parse_number(text, [](std::uint32_t n) { return n >= 128; }, s.memory_mebibytes);
+     }},
     {"WEFT_CPU", "an LLVM processor name", "The CPU that code is generated for",
      [](std::string_view text, Settings& s) { return parse_text(text, s.cpu); }},
     {"WEFT_WIDTH", "1, 2, 4, 8, 16, 32 or 64", "The work-items in a vector",

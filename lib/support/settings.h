@@ -21,9 +21,10 @@ enum class Explain : std::uint8_t { kOff, kRemarks, kIr, kAssembly };
 struct Settings {
   std::vector<std::string> devices{"pthread"};
   bool presents_as_gpu = false;
-  std::uint32_t threads = 0;  ///< Zero: one for each CPU that the process may use.
-  std::string cpu;            ///< Empty: the host's.
-  std::uint32_t width = 0;    ///< Zero: the compiler's choice.
+  std::uint32_t threads = 0;           ///< Zero: one for each CPU that the process may use.
+  std::uint32_t memory_mebibytes = 0;  ///< Zero: as much as the process may use.
+  std::string cpu;                     ///< Empty: the host's.
+  std::uint32_t width = 0;             ///< Zero: the compiler's choice.
   bool cache = true;
   std::string cache_dir;  ///< Empty if the environment names no place for it.
   LogLevel log = LogLevel::kOff;

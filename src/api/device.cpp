@@ -175,7 +175,7 @@ void reply_execution(const Device& device, cl_device_info name, const Reply& rep
     case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return reply(device.info().vector_bytes / sizeof(cl_float));
     case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT: return reply(true);
     case CL_DEVICE_MAX_NUM_SUB_GROUPS: return reply(if_supported("__opencl_c_subgroups", kMaxGroupSize));
-    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS: return reply(false);
+    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS: return reply(true);
     case CL_DEVICE_SUB_GROUP_SIZES_INTEL:
       return reply(
           std::vector<std::size_t>(device.info().sub_group_sizes.begin(), device.info().sub_group_sizes.end()));

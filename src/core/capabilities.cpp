@@ -39,6 +39,7 @@ constexpr cl_name_version kExtensions[] = {
     {kFirst, "cl_ext_float_atomics"},
 
     // Sub-groups and other built-in functions.
+    {kFirst, "cl_khr_subgroups"},
     {kFirst, "cl_khr_subgroup_ballot"},
     {kFirst, "cl_khr_subgroup_clustered_reduce"},
     {kFirst, "cl_khr_subgroup_extended_types"},

@@ -109,5 +109,47 @@ TEST(Atomic, ALockTakenInALoopDoesNotHang) {
   }
 }
 
+TEST(Atomic, ARetriedSumOfFloatsLosesNothing) {
+  for (const std::string loop : {
+           "do { seen = *cell; } while (atomic_cmpxchg(cell, seen, as_int(as_float(seen) + 1)) != seen);",
+           R"(int found = *cell;
+              do { seen = found; found = atomic_cmpxchg(cell, seen, as_int(as_float(seen) + 1)); } while (found != seen);)",
+       }) {
+    Array cell(type_named("float"), 1), tickets(type_named("float"), kItems);
+    run("kernel void test(volatile global int* cell, global float* tickets) { int seen; " + loop +
+            " tickets[get_global_id(0)] = as_float(seen); }",
+        {{kItems}, {kGroup}}, {&cell, &tickets});
+    expect_each_ticket_once(tickets);
+  }
+}
+
+// The turn goes round the group from its last member to its first, three times, so each waits for all the others.
+TEST(Atomic, MembersOfAGroupMayWaitForEachOther) {
+  constexpr std::size_t kGroups = 3, kSize = 44;
+  for (const std::string members : {
+           "-DMEMBER=get_local_id(0) -DCOUNT=get_local_size(0) -DLEADS=true -DSYNC=",
+           "-DMEMBER=(get_global_id(0)%44) -DCOUNT=44 -DLEADS=true -DSYNC=",
+           "-DMEMBER=get_sub_group_id() -DCOUNT=get_num_sub_groups() -DLEADS=(get_sub_group_local_id()==0) "
+           "-DSYNC=sub_group_barrier(CLK_GLOBAL_MEM_FENCE)",
+       }) {
+    Array turns(type_named("int"), kGroups), sums(type_named("int"), kGroups * kSize);
+    run(R"(kernel void test(global atomic_int* turns, global int* sums) {
+             const int id = get_global_id(0);
+             global atomic_int* turn = turns + id / 44;
+             int own[40], sum = id;
+             for (int i = 0; i < 40; i++) own[(i + id) % 40] = id;
+             for (int round = 0; round < 3; round++) {
+               if (LEADS) while (atomic_load(turn) != (round + 1) * COUNT - 1 - MEMBER) {}
+               SYNC;
+               sum += own[(round + sum) % 40];
+               if (LEADS) atomic_fetch_add(turn, 1);
+             }
+             sums[id] = sum;
+           })",
+        {{kGroups * kSize}, {kSize}, "-cl-std=CL3.0 " + members}, {&turns, &sums});
+    expect_results(members, type_named("int"), sums, 0, kGroups * kSize, [](std::size_t id) { return 4 * id; });
+  }
+}
+
 }  // namespace
 }  // namespace weft::test

@@ -30,6 +30,7 @@ TEST(Settings, ABadValueKeepsTheDefaultAndIsReported) {
     EXPECT_EQ(read.threads, 0U);
     EXPECT_EQ(read.problems, std::vector{"WEFT_THREADS=" + std::string(text) + " is ignored: it takes 1 to 4096"});
   }
+  EXPECT_EQ(settings_of({{"WEFT_MEMORY", "127"}}).memory_mebibytes, 0U);
   EXPECT_EQ(settings_of({{"WEFT_WIDTH", "3"}}).width, 0U);
   EXPECT_EQ(settings_of({{"WEFT_DEVICES", "serial,"}}).devices, std::vector<std::string>{"pthread"});
 }

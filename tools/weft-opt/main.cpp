@@ -126,7 +126,7 @@ T value_of(Result<T> result) {
 
 int run_pipeline(const Target& target) {
   const auto text = kCheck(errorOrToExpected(MemoryBuffer::getFile(input)));
-  const Module module = value_of(compile({.text = text->getBuffer().str()})).module;
+  const Module module = value_of(compile({.text = text->getBuffer().str(), .options = "-cl-std=CL3.0"})).module;
   Variant variant{.width = width,
                   .group_size = {0, 1, 1},
                   .zero_offset = true,

@@ -26,6 +26,7 @@ enum RegionStatus : unsigned {
   kDone,
   kRefused,  ///< A speculation failed before anything was changed: run these work-items with the general code.
   kRowDone,  ///< The work-items after these in their row have nothing to do.
+  kYielded,  ///< They wait for others: call again when those have had a turn.
 };
 
 /// The work-items that run in lock-step: `rows` vectors of `width` lanes.

@@ -15,11 +15,32 @@ namespace {
 constexpr StringLiteral kPrefix = "__weft_";
 
 /// In the order of `Primitive`. A name may go on with the type that it is for.
-constexpr auto kNames = std::to_array<StringLiteral>(
-    {"",        "launch",        "global_id",   "local_id",     "group_id",       "local_size", "local_linear_id",
-     "has_fma", "address_space", "barrier",     "group_buffer", "sub_group_size", "ballot",     "shuffle",
-     "combine", "tile_memory",   "scratch_end", "tile_items",   "slot",           "first",      "linear",
-     "opaque",  "any",           "surely",      "mask"});
+constexpr auto kNames = std::to_array<StringLiteral>({"",
+                                                      "launch",
+                                                      "global_id",
+                                                      "local_id",
+                                                      "group_id",
+                                                      "local_size",
+                                                      "local_linear_id",
+                                                      "has_fma",
+                                                      "address_space",
+                                                      "barrier",
+                                                      "group_buffer",
+                                                      "sub_group_size",
+                                                      "ballot",
+                                                      "shuffle",
+                                                      "combine",
+                                                      "tile_memory",
+                                                      "scratch_end",
+                                                      "resuming",
+                                                      "tile_items",
+                                                      "slot",
+                                                      "first",
+                                                      "linear",
+                                                      "opaque",
+                                                      "any",
+                                                      "surely",
+                                                      "mask"});
 static_assert(kNames.size() == static_cast<std::size_t>(Primitive::kMask) + 1);
 
 }  // namespace

@@ -27,6 +27,7 @@ enum class Primitive : std::uint8_t {
   // Between passes.
   kTileMemory,  ///< `ptr ()`: private memory that the work-items of a tile share out.
   kScratchEnd,  ///< `ptr ()`: the end of scratch memory.
+  kResuming,    ///< `i1 ()`: whether the tile has been called before in this run of its region.
   kTileItems,   ///< `i32 ()`: how many work-items a tile has.
   kSlot,        ///< `i32 ()`: the work-item's place in its tile.
   kFirst,       ///< `T (T)`: the value in lane 0 of the row, active or not.

@@ -2,11 +2,13 @@
 #include "lib/compiler/frontend/call_graph.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/CFG.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
+#include "lib/compiler/analysis/waiting.h"
 #include "lib/compiler/builtins/library.h"
 #include "lib/compiler/common/guard.h"
 #include "lib/compiler/common/limits.h"
@@ -59,11 +61,15 @@ struct Frame {
     if (function.isDeclaration()) needs = needs_of_declaration(function);
     for (const llvm::Instruction& instruction : llvm::instructions(function)) read(instruction);
     own_bytes = needs.private_bytes;
+    llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> back_edges;
+    if (!function.isDeclaration()) llvm::FindFunctionBackedges(function, back_edges);
+    needs.loops = !back_edges.empty();
   }
 
   void read(const llvm::Instruction& instruction) {
     find_local_variables(instruction, needs);
     ++needs.inlined_instructions;
+    needs.polls |= polls(instruction);
     if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
       if (variable->isArrayAllocation()) throw Refusal(source_name(*function) + " has an array of variable length");
       needs.private_bytes += checked_size(variable->getAllocatedType(), *function);
@@ -72,6 +78,7 @@ struct Frame {
         throw Refusal(source_name(*function) + " calls a function through a pointer, or as another type than it has");
       }
       ++callees[call->getCalledFunction()];
+      needs.polls |= !call->use_empty() && call->getCalledFunction()->getName().contains("atom");
     } else if (llvm::isa<llvm::IndirectBrInst, llvm::VAArgInst>(instruction)) {
       throw Refusal(source_name(*function) + " uses '" + instruction.getOpcodeName() + "', which OpenCL does not have");
     }
@@ -87,6 +94,8 @@ struct Frame {
     needs.private_bytes = std::max(needs.private_bytes, own_bytes + callee.private_bytes);
     needs.observes_groups |= callee.observes_groups;
     needs.uses_sub_groups |= callee.uses_sub_groups;
+    needs.polls |= callee.polls;
+    needs.loops |= callee.loops;
     needs.uses_printf |= callee.uses_printf;
     needs.uses_device_enqueue |= callee.uses_device_enqueue;
   }

@@ -13,6 +13,8 @@ struct FunctionNeeds {
   std::uint64_t inlined_instructions = 0;
   bool observes_groups = false;
   bool uses_sub_groups = false;
+  bool polls = false;  ///< It uses what an atomic or volatile access reads.
+  bool loops = false;
   bool uses_printf = false;
   bool uses_device_enqueue = false;
 };

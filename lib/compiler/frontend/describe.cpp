@@ -148,6 +148,8 @@ KernelInfo describe_kernel(const llvm::Function& kernel, const FunctionNeeds& ne
   info.local_bytes = local_bytes(kernel, needs);
   info.private_bytes = needs.private_bytes;
   info.observes_groups = needs.observes_groups || needs.uses_sub_groups || !needs.local_variables.empty();
+  // A work-item may wait for another of its group.
+  info.observes_groups |= needs.polls && needs.loops;
   info.uses_sub_groups = needs.uses_sub_groups;
   info.uses_printf = needs.uses_printf;
   info.uses_device_enqueue = needs.uses_device_enqueue;

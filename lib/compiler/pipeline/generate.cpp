@@ -8,6 +8,7 @@
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/analysis/waiting.h"
 #include "lib/compiler/codegen/machine.h"
 #include "lib/compiler/codegen/optimizer.h"
 #include "lib/compiler/common/guard.h"
@@ -16,7 +17,7 @@
 #include "lib/compiler/pipeline/kernel_module.h"
 #include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/vectorize/vectorize.h"
-#include "lib/compiler/workgroup/entry.h"
+#include "lib/compiler/workgroup/resumable.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -66,12 +67,13 @@ class Pipeline {
     item.setSubprogram(nullptr);
     simplify(item);
     code.arguments_worth_knowing = arguments_worth_knowing(item, kernel_);
+    small_global_memory_ = variant_.small_buffers && has_only_known_pointers(item, kernel_);
     Vectorizer vectorizer({.machine = *machine_,
                            .optimizer = optimizer_,
                            .geometry = geometry_,
                            .width = fixed_width(),
                            .sub_group_size = variant_.sub_group_size,
-                           .small_global_memory = variant_.small_buffers && has_only_known_pointers(item, kernel_),
+                           .small_global_memory = small_global_memory_,
                            .hot = variant_.global_size[0] != 0,
                            .remarks = remarks_});
     place_memory(item);
@@ -81,7 +83,9 @@ class Pipeline {
     SmallVector<RegionCode> region_code;
     for (const Region& region : regions.regions) {
       if (variant_.optimize) optimizer_.run(*region.body, kSimplifyRegion);
-      region_code.push_back(vectorizer.vectorize(*region.body));
+      RegionCode& made = region_code.emplace_back(vectorizer.vectorize(*region.body));
+      made.yields = made.waits && may_yield_;
+      if (made.yields) make_resumable(made.general, scratch_);
     }
     const auto [entry, needs] = build_entry(regions, region_code, geometry_, variant_, scratch_);
     code.scratch = needs;
@@ -167,15 +171,24 @@ class Pipeline {
     scratch_.place_local_variables(item);
     scratch_.lower_address_space_queries(item);
     if (variant_.optimize) optimizer_.run(item, "early-cse<memssa>,simplifycfg,adce");
-    place_private_objects(item, scratch_, variant_.optimize);
+    if (fixed_width() != 1) outline_retry_loops(item);
+    may_yield_ = kernel_.observes_groups && !variant_.single_item_groups && may_wait(item);
+    place_private_objects(item, scratch_, variant_.optimize, may_yield_);
     if (!variant_.optimize) return;
     make_reducible(item, optimizer_);
     canonicalize(item);
-    if (fixed_width() != 1) split_vectors(item);
+    if (fixed_width() != 1) {
+      if (rebase_accesses(item, small_global_memory_)) {
+        canonicalize(item);
+        optimizer_.run(item, "early-cse,adce");
+      }
+      split_vectors(item);
+    }
     split_inductions(item);
   }
 
   void finish(Function& entry) {
+    inline_retry_loops(entry);
     remove_unreached(module_, &entry);
     for (Function& function : module_) {
       if (function.isDeclaration()) continue;
@@ -210,6 +223,8 @@ class Pipeline {
   Optimizer optimizer_;
   Scratch scratch_;
   std::vector<Remark>* remarks_;
+  bool small_global_memory_ = false;
+  bool may_yield_ = false;
 };
 
 /// Defines `kInitializerSymbol` as a launch of one work-item of `entry`.

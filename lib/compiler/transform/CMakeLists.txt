@@ -8,6 +8,8 @@ weft_library(
           local_atomics.cpp
           make_reducible.cpp
           objects.cpp
+          rebase_accesses.cpp
+          retry_loops.cpp
           shield_loads.cpp
           split_inductions.cpp
           split_vectors.cpp

@@ -65,7 +65,10 @@ Use* extended_index(Use& index) {
   }
   constexpr unsigned kMaxFactor = 64;
   const auto small = m_CheckedInt([](const APInt& factor) { return factor.ule(kMaxFactor) && !factor.isZero(); });
-  if (!index->hasOneUse() || !match(index.get(), m_Mul(m_Value(), small))) return nullptr;
+  const auto short_shift = m_CheckedInt([](const APInt& count) { return count.ule(Log2_32(kMaxFactor)); });
+  if (!index->hasOneUse() || !match(index.get(), m_CombineOr(m_Mul(m_Value(), small), m_Shl(m_Value(), short_shift)))) {
+    return nullptr;
+  }
   return extended_index(cast<Instruction>(index)->getOperandUse(0));
 }
 

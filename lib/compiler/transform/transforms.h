@@ -54,11 +54,18 @@ bool has_only_known_pointers(llvm::Function& item, const KernelInfo& kernel);
 /// Marks the indices that cannot wrap because their allocation is small.
 void mark_small_indices(llvm::Function& function, bool small_global_memory);
 
+/// Gives a small index to each access that would be linear but for an extension deeper in its address.
+bool rebase_accesses(llvm::Function& item, bool small_global_memory);
+
 /// Splits vector values into their components where that costs fewer shuffles than keeping them whole.
 void split_vectors(llvm::Function& function);
 
 /// Rewrites a counter that starts differently in each work-item as its start plus a uniform counter.
 void split_inductions(llvm::Function& function);
+
+/// Moves each loop that only retries a compare-exchange into a function, and puts them all back.
+void outline_retry_loops(llvm::Function& item);
+void inline_retry_loops(llvm::Function& function);
 
 /// Makes atomic operations on local memory plain ones.
 void lower_local_atomics(llvm::Function& function);

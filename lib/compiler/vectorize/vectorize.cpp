@@ -2,14 +2,13 @@
 // ids pass their bounds checks. The general one runs one vector, with masks, wherever the fast one cannot.
 #include "lib/compiler/vectorize/vectorize.h"
 
-#include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <cmath>
 
 #include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/analysis/waiting.h"
 #include "lib/compiler/codegen/machine.h"
 #include "lib/compiler/codegen/optimizer.h"
 #include "lib/compiler/transform/transforms.h"
@@ -37,35 +36,6 @@ constexpr double kGainWorthAVersion = 0.08;
 
 /// How much slower than the fast version's a left-over work-item is taken to be.
 constexpr double kLeftOverCost = 3;
-
-/// Whether a work-item may wait in a loop for another, which would never run if the two were in lock-step.
-bool may_wait(Function& region) {
-  const DominatorTree dominators(region);
-  const LoopInfo loops(dominators);
-  SmallSetVector<const Instruction*, 16> reached;
-  for (const Instruction& instruction : instructions(region)) {
-    const bool observes = (instruction.isAtomic() || instruction.isVolatile()) && !instruction.use_empty();
-    if (observes && loops.getLoopFor(instruction.getParent()) != nullptr) reached.insert(&instruction);
-  }
-  const PostDominatorTree post_dominators(region);
-  DenseMap<const Instruction*, const BasicBlock*> origin;  // The deciding branch of each that is reached through one.
-  for (unsigned i = 0; i < reached.size(); ++i) {
-    for (const User* user : reached[i]->users()) reached.insert(cast<Instruction>(user));
-    const BasicBlock* block = reached[i]->getParent();
-    const Loop* loop = loops.getLoopFor(block);
-    if (!reached[i]->isTerminator() || loop == nullptr) continue;
-    if (loop->isLoopExiting(block)) return true;
-    // What the branch decides: the phis after it, and the branches until its sides meet.
-    for (const BasicBlock* next : successors(block)) {
-      reached.insert_range(make_pointer_range(next->phis()));
-      if (!post_dominators.dominates(next, origin.lookup_or(reached[i], block))) {
-        origin.try_emplace(next->getTerminator(), origin.lookup_or(reached[i], block));
-        reached.insert(next->getTerminator());
-      }
-    }
-  }
-  return false;
-}
 
 bool uses_lanes(Function& region) {
   return any_of(instructions(region),
@@ -249,9 +219,6 @@ Estimate Vectorizer::estimate(const Version& version, const Tile& tile) const {
 
 RegionCode Vectorizer::build(Function& region, Tile tile) {
   const Tile fitted = fit(tile);
-  if (tile.width == 1 || region.getInstructionCount() > kLargeRegion) {
-    return {.general = finish(prepare(region, fitted, false), fitted, options_.remarks)};
-  }
   tile.live = fitted.live != 0 ? fitted.live : tile.width;
   const Version fast = prepare(region, tile, true);
   if (const auto size = options_.geometry.group_size; size[0] != 0 && size[1] > 1)
@@ -276,21 +243,23 @@ RegionCode Vectorizer::vectorize(Function& region) {
   make_reducible(region, options_.optimizer);
   const SmallVector<unsigned, 3> order = dimensions(options_.geometry);
   Tile tile{.lane_dimension = order[0], .row_dimension = order[1]};
+  // In lock-step, a work-item could wait for another of its own tile, which would then never run.
+  const bool waits = may_wait(region);
   if (uses_lanes(region)) {
     tile = Tile{.width = options_.sub_group_size};
   } else if (options_.width == 1) {
     lower_for_one_item(region);
-    return {.general = {&region, tile}};
+    return {.general = {&region, tile}, .waits = waits};
   } else if (none_of(instructions(region), is_effect)) {
     lower_for_one_item(region);
     return {.general = {&region, tile}, .once = true};
-  } else if (Function& probe = clone(region, "weft.probe");
-             stop_rows_early(probe, tile) != RowStop::kAfterFirst && !may_wait(probe)) {
+  } else if (!waits && stop_rows_early(clone(region, "weft.probe"), tile) != RowStop::kAfterFirst) {
     tile = options_.width == 0 ? choose_tile(region) : Tile{options_.width, 1, order[0], order[1]};
   }
   add_remark(options_.remarks, first_effect(region), Remark::Kind::kRegion, tile.items());
-
-  return build(region, tile);
+  if (tile.width != 1 && !waits && region.getInstructionCount() <= kLargeRegion) return build(region, tile);
+  tile = fit(tile);
+  return {.general = finish(prepare(region, tile, false), tile, options_.remarks), .waits = waits};
 }
 
 }  // namespace weft::compiler

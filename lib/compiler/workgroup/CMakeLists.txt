@@ -5,5 +5,6 @@ weft_library(
           item.cpp
           private_objects.cpp
           regions.cpp
+          resumable.cpp
           scratch.cpp
   USES weft_transform)

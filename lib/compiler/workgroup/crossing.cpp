@@ -14,20 +14,6 @@ namespace {
 /// The most instructions that one value is recomputed with.
 constexpr unsigned kRecomputeLimit = 16;
 
-SmallPtrSet<const BasicBlock*, 16> live_in_blocks(const Instruction& value) {
-  SmallVector<const BasicBlock*> pending;
-  for (const Use& use : value.uses()) {
-    const auto* phi = dyn_cast<PHINode>(use.getUser());
-    pending.push_back(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
-  }
-  SmallPtrSet<const BasicBlock*, 16> live;
-  while (!pending.empty()) {
-    const BasicBlock* block = pending.pop_back_val();
-    if (block != value.getParent() && live.insert(block).second) append_range(pending, predecessors(block));
-  }
-  return live;
-}
-
 bool is_cheap(const Instruction& instruction) {
   if (isa<LoadInst>(instruction)) {
     return instruction.hasMetadata(LLVMContext::MD_invariant_load) && isSafeToSpeculativelyExecute(&instruction);
@@ -92,6 +78,20 @@ void assign_slots(Crossing& crossing, const ControlStructure& structure, const S
 }
 
 }  // namespace
+
+SmallPtrSet<const BasicBlock*, 16> live_in_blocks(const Instruction& value) {
+  SmallVector<const BasicBlock*> pending;
+  for (const Use& use : value.uses()) {
+    const auto* phi = dyn_cast<PHINode>(use.getUser());
+    pending.push_back(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
+  }
+  SmallPtrSet<const BasicBlock*, 16> live;
+  while (!pending.empty()) {
+    const BasicBlock* block = pending.pop_back_val();
+    if (block != value.getParent() && live.insert(block).second) append_range(pending, predecessors(block));
+  }
+  return live;
+}
 
 Crossing plan_crossing(ArrayRef<BasicBlock*> barriers, const ControlStructure& structure, const Shapes& shapes) {
   Crossing crossing;

@@ -24,6 +24,8 @@ struct Crossing {
   llvm::SmallVector<Slot> slots;
 };
 
+llvm::SmallPtrSet<const llvm::BasicBlock*, 16> live_in_blocks(const llvm::Instruction& value);
+
 /// `barriers` are blocks that begin with a barrier. `shapes` are those across the whole group.
 Crossing plan_crossing(llvm::ArrayRef<llvm::BasicBlock*> barriers, const ControlStructure& structure,
                        const Shapes& shapes);

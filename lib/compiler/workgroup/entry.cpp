@@ -4,6 +4,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "lib/compiler/analysis/primitives.h"
+
 namespace weft::compiler {
 using namespace llvm;
 
@@ -32,12 +34,17 @@ class EntryBuilder {
     builder_.SetInsertPoint(block("entry"));
     shared_in_ = builder_.CreateAlloca(regions_.shared);
     shared_out_ = builder_.CreateAlloca(regions_.shared);
+    resuming_ = builder_.CreateAlloca(builder_.getInt1Ty());
+    yielded_ = builder_.CreateAlloca(builder_.getInt1Ty());
     for_each_group([&] { run_group(code); });
     builder_.CreateRetVoid();
 
     for (CallInst* call : calls_) {
       InlineFunctionInfo info;
       InlineFunction(*call, info, false, nullptr, false);
+    }
+    for (CallInst* query : find_primitives(*entry_, Primitive::kResuming)) {
+      replace_and_erase(*query, IRBuilder<>(query).CreateLoad(query->getType(), resuming_));
     }
     return *entry_;
   }
@@ -128,7 +135,7 @@ class EntryBuilder {
     for (const auto [start, region, region_code] : zip(starts, regions_.regions, code)) {
       builder_.SetInsertPoint(start);
       builder_.CreateStore(builder_.getInt32(0), shared_out_);
-      run_region(region_code);
+      region_code.yields ? run_until_none_yields(region_code) : run_region(region_code);
       Value* shared = builder_.CreateLoad(regions_.shared, shared_out_);
       builder_.CreateStore(shared, shared_in_);
       SwitchInst* choice = builder_.CreateSwitch(builder_.CreateExtractValue(shared, kNextRegion),
@@ -159,6 +166,17 @@ class EntryBuilder {
 
   Value* is(Value* status, RegionStatus expected) { return builder_.CreateICmpEQ(status, builder_.getInt32(expected)); }
 
+  void run_until_none_yields(const RegionCode& code) {
+    builder_.CreateStore(builder_.getFalse(), resuming_);
+    BasicBlock* round = block("round");
+    builder_.CreateBr(round);
+    builder_.SetInsertPoint(round);
+    builder_.CreateStore(builder_.getFalse(), yielded_);
+    run_region(code);
+    builder_.CreateStore(builder_.getTrue(), resuming_);
+    leave_if(builder_.CreateLoad(builder_.getInt1Ty(), yielded_), round);
+  }
+
   void run_region(const RegionCode& code) {
     Value* zero = builder_.getInt32(0);
     Triple id{zero, zero, zero};
@@ -178,9 +196,14 @@ class EntryBuilder {
           id[along] = column;
           if (code.fast.function != nullptr) {
             run_tile(code, id, row_done);
-          } else {
-            leave_if(is(call(code.general, id), kRowDone), row_done);
+            return;
           }
+          Value* status = call(code.general, id);
+          if (code.yields) {
+            Value* earlier = builder_.CreateLoad(builder_.getInt1Ty(), yielded_);
+            builder_.CreateStore(builder_.CreateOr(earlier, is(status, kYielded)), yielded_);
+          }
+          leave_if(is(status, kRowDone), row_done);
         });
       });
     });
@@ -231,6 +254,8 @@ class EntryBuilder {
   Function* entry_ = nullptr;
   Value* shared_in_ = nullptr;
   Value* shared_out_ = nullptr;
+  Value* resuming_ = nullptr;
+  Value* yielded_ = nullptr;  ///< Whether a tile did in this round.
   Triple group_{};
   Triple size_{};
   Triple extent_{};  ///< Of the work-item loops.

@@ -21,6 +21,12 @@ struct RegionCode {
 
   /// All work-items would do the same, so one does.
   bool once = false;
+
+  /// A work-item may wait in a loop for another. There is no fast code.
+  bool waits = false;
+
+  /// The general code is resumable.
+  bool yields = false;
 };
 
 /// Defines `kKernelEntrySymbol`, with all regions inlined, and says what scratch memory it needs.

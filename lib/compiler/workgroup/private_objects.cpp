@@ -212,7 +212,7 @@ void place_block(AllocaInst& object, Scratch& scratch, bool kept) {
 
 }  // namespace
 
-void place_private_objects(Function& item, Scratch& scratch, bool interleave) {
+void place_private_objects(Function& item, Scratch& scratch, bool interleave, bool keep_all) {
   SmallVector<WeakVH> objects;
   for (Instruction& instruction : make_early_inc_range(instructions(item))) {
     if (isa<AllocaInst>(instruction)) objects.emplace_back(&instruction);
@@ -226,11 +226,11 @@ void place_private_objects(Function& item, Scratch& scratch, bool interleave) {
     for (const AllocaInst* member : frame.objects) bytes += size_of(*member);
     const std::uint64_t granule = interleave && !frame.escapes && bytes <= kMaxFrameBytes ? granule_of(frame) : 0;
     if (granule != 0) {
-      Interleaver(frame, scratch, granule, spans_barrier(frame, barriers)).run();
+      Interleaver(frame, scratch, granule, keep_all || spans_barrier(frame, barriers)).run();
       continue;
     }
     // A pointer to a block may itself cross a barrier, to a region with other tiles.
-    for (AllocaInst* member : frame.objects) place_block(*member, scratch, !barriers.empty());
+    for (AllocaInst* member : frame.objects) place_block(*member, scratch, keep_all || !barriers.empty());
   }
 }
 

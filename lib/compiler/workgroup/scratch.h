@@ -49,7 +49,7 @@ class Scratch {
 void create_group_buffer(llvm::Function& item, const Geometry& geometry);
 
 /// Moves the private objects that are left into scratch memory: interleaved by work-item where that is possible and
-/// `interleave` asks for it.
-void place_private_objects(llvm::Function& item, Scratch& scratch, bool interleave);
+/// `interleave` asks for it. With `keep_all`, tiles do not share any.
+void place_private_objects(llvm::Function& item, Scratch& scratch, bool interleave, bool keep_all = false);
 
 }  // namespace weft::compiler
