@@ -45,13 +45,15 @@ std::optional<std::string> first_fault(const std::vector<std::uint32_t>& words) 
 }
 
 std::vector<std::uint32_t> valid_words(std::string_view bytes) {
+  constexpr std::uint32_t kVersion14 = 0x10400;
   std::vector<std::uint32_t> words = native_words(bytes);
   const std::optional<std::string> fault = first_fault(words);
   if (!fault) return words;
   std::vector<std::uint32_t> repaired = with_valid_layout(std::span(words).subspan(kHeaderWords));
+  const bool is_whole = kHeaderWords + repaired.size() == words.size();
+  if (words[1] >= kVersion14) repaired = with_whole_interfaces(repaired);
   repaired.insert(repaired.begin(), words.begin(), words.begin() + kHeaderWords);
-  if (repaired.size() != words.size() || repaired == words || first_fault(repaired))
-    refuse_module("is not valid: " + *fault);
+  if (!is_whole || repaired == words || first_fault(repaired)) refuse_module("is not valid: " + *fault);
   return repaired;
 }
 

@@ -1,4 +1,4 @@
-// Orders blocks in reverse post-order, on the bare words.
+// Works on the bare words. Blocks are put in reverse post-order.
 #include "lib/compiler/spirv/layout.h"
 
 #include <algorithm>
@@ -10,6 +10,25 @@ namespace weft::spirv {
 namespace {
 
 using Words = std::vector<std::uint32_t>;
+
+/// How many times its size a repair may make a module.
+constexpr std::size_t kMaxGrowth = 4;
+
+/// Empty if the instructions' lengths do not add up.
+std::vector<std::span<const std::uint32_t>> split(std::span<const std::uint32_t> rest) {
+  std::vector<std::span<const std::uint32_t>> instructions;
+  while (!rest.empty()) {
+    const std::size_t count = rest.front() >> spv::WordCountShift;
+    if (count == 0 || count > rest.size()) return {};
+    instructions.push_back(rest.first(count));
+    rest = rest.subspan(count);
+  }
+  return instructions;
+}
+
+spv::Op opcode_of(std::span<const std::uint32_t> words) {
+  return static_cast<spv::Op>(words.front() & spv::OpCodeMask);
+}
 
 struct Block {
   Words body;     ///< After its label.
@@ -78,12 +97,8 @@ class Function {
 Words with_valid_layout(std::span<const std::uint32_t> instructions) {
   Words result;
   Function function;
-  for (auto rest = instructions; !rest.empty();) {
-    const std::size_t count = rest.front() >> spv::WordCountShift;
-    if (count == 0 || count > rest.size()) return {instructions.begin(), instructions.end()};
-    const auto opcode = static_cast<spv::Op>(rest.front() & spv::OpCodeMask);
-    const std::span<const std::uint32_t> words = rest.first(count);
-    rest = rest.subspan(count);
+  for (const auto words : split(instructions)) {
+    const spv::Op opcode = opcode_of(words);
 
     if (opcode == spv::OpFunctionEnd && function.is_open()) {
       function.write(result);
@@ -94,6 +109,32 @@ Words with_valid_layout(std::span<const std::uint32_t> instructions) {
     } else {
       result.insert(result.end(), words.begin(), words.end());
     }
+  }
+  return result;
+}
+
+Words with_whole_interfaces(std::span<const std::uint32_t> instructions) {
+  const auto all = split(instructions);
+  Words variables;
+  for (const auto words : all) {
+    if (opcode_of(words) == spv::OpVariable && words.size() > 3 && words[3] != spv::StorageClassFunction) {
+      variables.push_back(words[2]);
+    }
+  }
+  Words result;
+  for (const auto words : all) {
+    // The name starts at the fourth word, and its last has a zero byte on top.
+    const auto name = words.subspan(std::min<std::size_t>(3, words.size()));
+    const auto last = std::ranges::find_if(name, [](std::uint32_t word) { return word >> 24 == 0; });
+    if (opcode_of(words) != spv::OpEntryPoint || last == name.end()) {
+      result.insert(result.end(), words.begin(), words.end());
+      continue;
+    }
+    const std::size_t kept = 4 + (last - name.begin());
+    if (kept + variables.size() > spv::OpCodeMask || result.size() > kMaxGrowth * instructions.size()) return {};
+    result.push_back((kept + variables.size()) << spv::WordCountShift | spv::OpEntryPoint);
+    result.insert(result.end(), &words[1], std::to_address(last + 1));
+    result.insert(result.end(), variables.begin(), variables.end());
   }
   return result;
 }
