@@ -15,6 +15,7 @@ weft_library(weft_cpu
     program.cpp
     shape.cpp
     tasks.cpp
+    tile_search.cpp
     toolchain.cpp
     transfer.cpp
   USES weft_cache weft_image weft_loader weft_sched weft_support ${CMAKE_DL_LIBS})

@@ -26,6 +26,26 @@ constexpr std::size_t kMaxShapesWithSizes = 16;
 
 constexpr std::size_t kMaxExactVariants = 8;
 
+/// Other tiles are tried when launches have run for this long, and for this many times as long as those take to
+/// compile.
+constexpr std::uint64_t kTrialNanoseconds = 200'000'000;
+constexpr std::uint64_t kRunTimePerCompileTime = 4;
+
+/// The time of a shorter launch says more of the scheduler than of its code.
+constexpr std::uint64_t kShortestTrialLaunch = 20'000;
+
+void plan_trial(Shape& shape) {
+  if (!shape.progress.search.next(shape.code().possible_steps)) return;
+  shape.progress.budget_nanoseconds += kRunTimePerCompileTime * shape.code().compile_nanoseconds;
+  shape.improve_after(std::max(kTrialNanoseconds, shape.progress.budget_nanoseconds));
+}
+
+compiler::Variant best_variant(const Shape& shape) {
+  compiler::Variant variant = shape.exact_variant();
+  variant.tile_steps = shape.progress.search.taken;
+  return variant;
+}
+
 /// One more than the fork generation in which a background compilation is running, or zero.
 std::atomic<std::uint32_t> background_mark{0};
 
@@ -94,38 +114,64 @@ Shape& Kernel::add_shape(Base& base, const driver::Launch& launch) {
     std::ranges::sort(exact.known_arguments);
   }
   const auto cached = find_code(program_.portable(), info_, exact);
+  // Launches on other threads may find the shape as soon as it is added, but it improves only from here on.
   Shape& shape =
-      (knows_arguments ? base.with_arguments : base.with_sizes).add(*this, base.code, std::move(exact), true);
-  if (cached) adopt(shape, *cached);
+      (knows_arguments ? base.with_arguments : base.with_sizes).add(*this, base.code, std::move(exact), !cached);
+  if (!cached) return shape;
+  shape.progress.search = find_search(program_.portable(), info_, shape.exact_variant());
+  std::optional<GeneratedCode> best;
+  if (!shape.progress.search.taken.empty()) {
+    best = find_code(program_.portable(), info_, best_variant(shape));
+    if (!best) shape.progress.search = {};
+  }
+  adopt(shape, best ? *best : *cached);
   return shape;
 }
 
 /// The caller holds the mutex.
 void Kernel::adopt(Shape& shape, const GeneratedCode& generated) {
-  if (exact_code_.size() < kMaxExactVariants) shape.improve(exact_code_.add(generated, program_.symbols(), info_.name));
+  if (exact_code_.size() >= kMaxExactVariants) return;
+  if (shape.improve(exact_code_.add(generated, program_.symbols(), info_.name))) plan_trial(shape);
+}
+
+void Kernel::improve(Shape& shape) {
+  Shape::Progress& progress = shape.progress;
+  if (const Challenger* last = std::exchange(progress.challenger, nullptr)) {
+    progress.search.record(last->step, last->verdict == Trial::Verdict::kFaster);
+    keep_search(program_.portable(), info_, shape.exact_variant(), progress.search);
+    return plan_trial(shape);
+  }
+  compiler::Variant variant = best_variant(shape);
+  const auto step =
+      &shape.code() != &shape.base_code() ? progress.search.next(shape.code().possible_steps) : std::nullopt;
+  if (step) {
+    if (shape.expected_nanoseconds(1) < kShortestTrialLaunch) return;
+    variant.tile_steps.push_back(*step);
+  }
+  const GeneratedCode generated = generate_code(program_.portable(), info_, variant);
+  const ForkDelay delay;
+  const std::scoped_lock lock(mutex_);
+  if (!step) return adopt(shape, generated);
+  shape.start_trial(challengers_.add(generated, program_.symbols(), info_.name, *step));
 }
 
 void Kernel::improve_in_background(Shape& shape) noexcept try {
-  if (exact_code_.size() >= kMaxExactVariants) {
-    shape.stop_improving();
-    return;
-  }
+  if (&shape.code() == &shape.base_code() && exact_code_.size() >= kMaxExactVariants) return shape.stop_improving();
   const std::uint32_t mark = fork_generation() + 1;
   if (background_mark.load(std::memory_order_relaxed) == mark) return;
 
   std::function<void()> compile = [this, &shape, program = program_.shared_from_this()] {
     try {
-      const GeneratedCode generated = generate_code(program->portable(), info_, shape.exact_variant());
-      const ForkDelay delay;
-      const std::scoped_lock lock(mutex_);
-      adopt(shape, generated);
+      improve(shape);
     } catch (const std::exception& failure) {
-      log(LogLevel::kInfo, "{} keeps its general code: {}", info_.name, failure.what());
+      log(LogLevel::kInfo, "{} keeps the code that it has: {}", info_.name, failure.what());
     }
     background_mark.store(0);
   };
   const std::vector<std::uint32_t> cpus = allowed_cpus();
   if (background_mark.exchange(mark) == mark) return;
+  // Since the caller looked, another launch may have had this step taken.
+  if (!shape.is_hot()) return background_mark.store(0);
   shape.stop_improving();
   // Exit does not wait for it: nothing that it uses is ever destroyed.
   if (const auto thread = start_thread({.name = "weft-improve", .cpus = cpus}, std::move(compile))) {

@@ -21,7 +21,8 @@ class Kernel {
   /// takes no lock.
   Shape& shape_for(const compiler::Variant& variant, const driver::Launch& launch);
 
-  /// Has a hot shape's exact variant compiled on a thread of its own, unless one is at work already.
+  /// Has a hot shape's exact variant, or other tiles for it, compiled on a thread of its own, unless one is at work
+  /// already.
   void improve_in_background(Shape& shape) noexcept;
 
  private:
@@ -39,12 +40,14 @@ class Kernel {
   Shape* find_shape(Base& base, const driver::Launch& launch) const;
   Shape& add_shape(Base& base, const driver::Launch& launch);
   void adopt(Shape& shape, const GeneratedCode& generated);
+  void improve(Shape& shape);
 
   Program& program_;
   const KernelInfo& info_;
   const compiler::Variant general_;
   std::mutex mutex_;  ///< For adding to the lists.
   GrowOnlyList<LoadedCode> exact_code_;
+  GrowOnlyList<Challenger> challengers_;
   GrowOnlyList<Base> bases_;
 };
 

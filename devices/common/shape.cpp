@@ -24,6 +24,7 @@ LoadedCode::LoadedCode(const GeneratedCode& generated, const loader::Resolver& s
       entry(reinterpret_cast<KernelEntry>(object.find(kKernelEntrySymbol))),
       scratch(generated.code.scratch),
       arguments_worth_knowing(generated.code.arguments_worth_knowing),
+      possible_steps(generated.code.possible_steps),
       compile_nanoseconds(generated.compile_nanoseconds) {
   require(entry, CL_OUT_OF_RESOURCES, "the compiled code has no entry point");
 }
@@ -38,9 +39,9 @@ Shape::Shape(Kernel& kernel, const LoadedCode& base, compiler::Variant exact, bo
     : kernel_(kernel),
       base_(base),
       exact_(std::move(exact)),
-      hot_nanoseconds_(std::max(kHotNanoseconds, base.compile_nanoseconds / kHotPartOfCompileTime)),
-      code_(&base),
-      may_improve_(may_improve) {}
+      hot_nanoseconds_(may_improve ? std::max(kHotNanoseconds, base.compile_nanoseconds / kHotPartOfCompileTime)
+                                   : kNever),
+      code_(&base) {}
 
 bool Shape::has_sizes_of(const WeftLaunch& range) const {
   for (std::size_t d = 0; d < 3; ++d) {
@@ -56,10 +57,22 @@ bool Shape::has_arguments_of(const driver::Launch& launch) const {
   });
 }
 
-void Shape::improve(const LoadedCode& code) {
-  stop_improving();
-  // Prepared launches have their local arguments right after the local variables of the base.
-  if (code.scratch.local_bytes <= base_.scratch.local_bytes) code_.store(&code, std::memory_order_release);
+/// Prepared launches have their local arguments right after the local variables of the base.
+bool Shape::fits(const LoadedCode& code) const { return code.scratch.local_bytes <= base_.scratch.local_bytes; }
+
+bool Shape::improve(const LoadedCode& code) {
+  if (fits(code)) code_.store(&code, std::memory_order_release);
+  return fits(code);
+}
+
+void Shape::start_trial(Challenger& challenger) {
+  progress.challenger = &challenger;
+  if (fits(challenger.code)) challenger_.store(&challenger, std::memory_order_release);
+}
+
+const LoadedCode& Shape::code_for_next_launch() const {
+  const Challenger* challenger = challenger_.load(std::memory_order_acquire);
+  return challenger && challenger->trial.is_challengers_turn() ? challenger->code : code();
 }
 
 std::uint64_t Shape::expected_nanoseconds(std::uint64_t groups) const {
@@ -70,13 +83,22 @@ std::uint64_t Shape::expected_nanoseconds(std::uint64_t groups) const {
   return last_groups == 0 ? kUnknown : std::min(last, kUnknown) * std::min(divide_up(groups, last_groups), kUnknown);
 }
 
-void Shape::record_run(std::uint64_t groups, std::uint64_t nanoseconds) {
+void Shape::record_run(const LoadedCode& code, std::uint64_t groups, std::uint64_t nanoseconds) {
   // The first run does not count: it pays for first touching its memory, and may be the only one.
   if (last_groups_.load(std::memory_order_relaxed) != 0) {
     spent_.store(spent_.load(std::memory_order_relaxed) + nanoseconds, std::memory_order_relaxed);
   }
   last_groups_.store(groups, std::memory_order_relaxed);
   last_nanoseconds_.store(nanoseconds, std::memory_order_relaxed);
+
+  Challenger* challenger = challenger_.load(std::memory_order_acquire);
+  if (!challenger) return;
+  const Trial::Verdict verdict = challenger->trial.record(&code == &challenger->code, nanoseconds);
+  if (verdict == Trial::Verdict::kOpen) return;
+  if (verdict == Trial::Verdict::kFaster) improve(challenger->code);
+  challenger->verdict = verdict;
+  challenger_ = nullptr;
+  improve_after(0);
 }
 
 }  // namespace weft::cpu

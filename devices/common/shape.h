@@ -19,7 +19,19 @@ struct LoadedCode {
   KernelEntry entry;
   ScratchNeeds scratch;
   std::vector<std::uint32_t> arguments_worth_knowing;
+  std::vector<compiler::TileStep> possible_steps;
   std::uint64_t compile_nanoseconds;
+};
+
+/// Code with other tiles, which takes turns with a shape's own until its trial ends.
+struct Challenger {
+  Challenger(const GeneratedCode& generated, const loader::Resolver& symbols, std::string_view kernel,
+             compiler::TileStep step)
+      : code(generated, symbols, kernel), step(step) {}
+  LoadedCode code;
+  compiler::TileStep step;
+  Trial trial;
+  std::atomic<Trial::Verdict> verdict{Trial::Verdict::kOpen};
 };
 
 class Kernel;
@@ -34,30 +46,46 @@ class Shape {
   const compiler::Variant& exact_variant() const { return exact_; }
   const LoadedCode& base_code() const { return base_; }
   const LoadedCode& code() const { return *code_.load(std::memory_order_acquire); }
+  const LoadedCode& code_for_next_launch() const;
 
   bool has_sizes_of(const WeftLaunch& range) const;
   bool has_arguments_of(const driver::Launch& launch) const;
 
-  /// Launches that have not begun switch to `code`, which is of the exact variant.
-  void improve(const LoadedCode& code);
+  /// Launches that have not begun switch to `code`, which is of the exact variant. False if they cannot.
+  bool improve(const LoadedCode& code);
 
-  /// True if compiling the exact variant is now worth it, and has not been tried.
+  void start_trial(Challenger& challenger);
+
+  /// Makes it hot again, once its launches have run for this long in all.
+  void improve_after(std::uint64_t nanoseconds) { hot_nanoseconds_.store(nanoseconds, std::memory_order_release); }
+
+  /// True if the next step towards better code is now worth taking.
   bool is_hot() const {
-    return may_improve_.load(std::memory_order_relaxed) && spent_.load(std::memory_order_relaxed) >= hot_nanoseconds_;
+    return spent_.load(std::memory_order_relaxed) >= hot_nanoseconds_.load(std::memory_order_acquire);
   }
-  void stop_improving() { may_improve_.store(false, std::memory_order_relaxed); }
+  void stop_improving() { improve_after(kNever); }
 
   /// On one thread.
   std::uint64_t expected_nanoseconds(std::uint64_t groups) const;
-  void record_run(std::uint64_t groups, std::uint64_t nanoseconds);
+  void record_run(const LoadedCode& code, std::uint64_t groups, std::uint64_t nanoseconds);
+
+  /// Only one thread at a time improves a shape, and only that one uses this.
+  struct Progress {
+    TileSearch search;
+    const Challenger* challenger = nullptr;  ///< The last one, until its verdict is in the search.
+    std::uint64_t budget_nanoseconds = 0;    ///< The time that launches must have run before the next trial.
+  } progress;
 
  private:
+  static constexpr std::uint64_t kNever = ~std::uint64_t{0};
+
+  bool fits(const LoadedCode& code) const;
   Kernel& kernel_;
   const LoadedCode& base_;
   const compiler::Variant exact_;
-  const std::uint64_t hot_nanoseconds_;
+  std::atomic<std::uint64_t> hot_nanoseconds_;
   std::atomic<const LoadedCode*> code_;
-  std::atomic<bool> may_improve_;
+  std::atomic<Challenger*> challenger_{nullptr};
 
   // The runner writes these, so they stay off the cache lines that the enqueueing thread reads.
   alignas(64) std::atomic<std::uint64_t> spent_{0};

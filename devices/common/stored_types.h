@@ -15,8 +15,9 @@ WEFT_STORED_FIELDS(weft::compiler::Module, kind, bitcode, kernels, variable_byte
 WEFT_STORED_FIELDS(weft::compiler::Header, name, text);
 WEFT_STORED_FIELDS(weft::compiler::SpecializationConstant, id, bytes);
 WEFT_STORED_FIELDS(weft::compiler::Source, text, is_spirv, options, headers, constants, capabilities, output);
-WEFT_STORED_FIELDS(weft::compiler::Code, object, scratch, arguments_worth_knowing);
+WEFT_STORED_FIELDS(weft::compiler::Code, object, scratch, arguments_worth_knowing, possible_steps);
 WEFT_STORED_FIELDS(weft::compiler::Target, triple, cpu, features);
 WEFT_STORED_FIELDS(weft::compiler::KnownBytes, offset, size, value);
 WEFT_STORED_FIELDS(weft::compiler::Variant, optimize, width, sub_group_size, group_size, global_size,
-                   single_item_groups, zero_offset, small_ids, small_buffers, disjoint_buffers, known_arguments);
+                   single_item_groups, zero_offset, small_ids, small_buffers, disjoint_buffers, known_arguments,
+                   tile_steps);

@@ -41,7 +41,7 @@ void LaunchTask::create_host() noexcept {
 
 sched::Task::Size LaunchTask::begin() noexcept {
   if (shape_.is_hot()) shape_.kernel().improve_in_background(shape_);
-  code_ = &shape_.code();
+  code_ = &shape_.code_for_next_launch();
   create_host();
   job_.started();
   return {.items = groups(), .nanoseconds = shape_.expected_nanoseconds(groups())};
@@ -63,7 +63,7 @@ void LaunchTask::finish(std::uint64_t nanoseconds) noexcept {
     job.finished(CL_OUT_OF_RESOURCES, "the system refused the kernel's local and private memory");
     return;
   }
-  shape_.record_run(groups(), nanoseconds);
+  shape_.record_run(*code_, groups(), nanoseconds);
   job.finished(0);
 }
 

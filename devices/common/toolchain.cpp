@@ -39,6 +39,7 @@ struct BuildRecord {
 
 WEFT_STORED_FIELDS(weft::cpu::SeenFile, path, content);
 WEFT_STORED_FIELDS(weft::cpu::BuildRecord, log, module, files);
+WEFT_STORED_FIELDS(weft::cpu::TileSearch, taken, ruled_out);
 WEFT_STORED_FIELDS(weft::cpu::GeneratedCode, code, compile_nanoseconds);
 
 namespace weft::cpu {
@@ -146,6 +147,15 @@ Result<std::vector<compiler::SpecializationConstant>> inspect_spirv(std::string_
 std::optional<GeneratedCode> find_code(const PortableModule& module, const KernelInfo& kernel,
                                        const compiler::Variant& variant) {
   return recall<GeneratedCode>(code_key(module, kernel, variant));
+}
+
+TileSearch find_search(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& exact) {
+  return recall<TileSearch>(cache_key("search", code_key(module, kernel, exact))).value_or(TileSearch{});
+}
+
+void keep_search(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& exact,
+                 const TileSearch& search) {
+  remember(cache_key("search", code_key(module, kernel, exact)), search);
 }
 
 GeneratedCode generate_code(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& variant) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "devices/common/tile_search.h"
 #include "lib/cache/digest.h"
 #include "lib/compiler/instrumented.h"
 
@@ -32,6 +33,11 @@ struct GeneratedCode {
 /// Only looks in the cache.
 std::optional<GeneratedCode> find_code(const PortableModule& module, const KernelInfo& kernel,
                                        const compiler::Variant& variant);
+
+/// How far the search for the tiles of an exact variant has come, in any process.
+TileSearch find_search(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& exact);
+void keep_search(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& exact,
+                 const TileSearch& search);
 
 /// These two throw `Error` with the compiler's log.
 GeneratedCode generate_code(const PortableModule& module, const KernelInfo& kernel, const compiler::Variant& variant);

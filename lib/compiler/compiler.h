@@ -19,6 +19,7 @@ struct Code {
   std::string object;
   ScratchNeeds scratch;
   std::vector<std::uint32_t> arguments_worth_knowing;  ///< Integer arguments that bound loops or scale addresses.
+  std::vector<TileStep> possible_steps;                ///< The further steps that would change a tile and might gain.
 };
 
 // In instrumented.h.

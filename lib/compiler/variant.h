@@ -30,6 +30,11 @@ struct KnownBytes {
 /// Sizes and offsets up to this leave room for a whole vector of ids below 2^31.
 inline constexpr std::uint64_t kSmallLimit = (std::uint64_t{1} << 31) - (std::uint64_t{1} << 20);
 
+/// Doubles or halves the lanes or the rows of each tile that can change so.
+enum class TileStep : std::uint8_t { kWider, kNarrower, kTaller, kShorter };
+
+constexpr TileStep opposite(TileStep step) { return static_cast<TileStep>(static_cast<std::uint8_t>(step) ^ 1U); }
+
 struct Variant {
   /// False for the reference: one work-item at a time, with the least optimisation.
   bool optimize = true;
@@ -62,6 +67,9 @@ struct Variant {
   bool disjoint_buffers = false;
 
   std::vector<KnownBytes> known_arguments;
+
+  /// Taken from the tiles that the cost model chooses.
+  std::vector<TileStep> tile_steps;
 
   auto operator<=>(const Variant&) const = default;
 };

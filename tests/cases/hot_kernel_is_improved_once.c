@@ -40,7 +40,17 @@ static void later(void) {
   SAME(compiler_is_loaded(), 0, "compiler loaded for a kernel that was improved before");
 }
 
+/* Each trial leaves code, and then its outcome, in the cache. */
+static void tries_other_tiles(void) {
+  unsetenv("WEFT_WIDTH");
+  setenv("WEFT_CPU", "x86-64", 1); /* With wider registers, one tile may be far ahead of all others. */
+  start();
+  for (int entries = for_each_entry(NULL); for_each_entry(NULL) < entries + 3;) verify(N, TURNS);
+}
+
 static void run_case(void) {
+  setenv("WEFT_WIDTH", "8", 1);
   succeeds_in_child(first, "the first process");
   succeeds_in_child(later, "the later process");
+  succeeds_in_child(tries_other_tiles, "a process that may choose its tiles");
 }

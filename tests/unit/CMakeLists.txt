@@ -1,6 +1,6 @@
 weft_test(unit_tests
   SOURCES binary_test.cpp cache_test.cpp loader_test.cpp machine_test.cpp policy_test.cpp pool_test.cpp settings_test.cpp
-          transfer_test.cpp
+          tile_search_test.cpp transfer_test.cpp
   USES weft_devices)
 
 # The loader's tests read this object file.

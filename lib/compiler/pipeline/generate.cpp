@@ -75,6 +75,7 @@ class Pipeline {
                            .sub_group_size = variant_.sub_group_size,
                            .small_global_memory = small_global_memory_,
                            .hot = variant_.global_size[0] != 0,
+                           .steps = variant_.tile_steps,
                            .remarks = remarks_});
     place_memory(item);
 
@@ -89,6 +90,7 @@ class Pipeline {
     }
     const auto [entry, needs] = build_entry(regions, region_code, geometry_, variant_, scratch_);
     code.scratch = needs;
+    code.possible_steps = vectorizer.possible_steps();
     entry->setSubprogram(scope);
     if (!debugged) StripDebugInfo(module_);
     finish(*entry);

@@ -28,7 +28,10 @@ constexpr unsigned kLargeRegion = 2500;
 
 /// A tile is chosen for its cycles, which count this much more for each thousand instructions that it compiles to.
 constexpr double kCostOfSize = 0.35;
-constexpr double kCostOfSizeWhenHot = 0.1;
+constexpr double kCostOfSizeWhenHot = 0.07;
+
+/// A tile that seems to cost more than this many times the best is not worth a trial at run time.
+constexpr double kWorthTrying = 1.5;
 
 /// A region of at least this many machine instructions is not compiled twice to gain less than this share of its time.
 constexpr double kSizeWorthSaving = 400;
@@ -68,6 +71,21 @@ double waste(std::uint32_t extent, unsigned width) {
   if (extent == 0) return 1;
   if (extent < width) return 1.1 * width / extent;
   return (extent - extent % width + kLeftOverCost * (extent % width)) / extent;
+}
+
+struct Candidate {
+  Tile tile;
+  double cost;
+};
+
+std::optional<Tile> neighbour(Tile tile, TileStep step, ArrayRef<Candidate> candidates) {
+  unsigned& side = step == TileStep::kWider || step == TileStep::kNarrower ? tile.width : tile.rows;
+  side = step == TileStep::kWider || step == TileStep::kTaller ? side * 2 : side / 2;
+  const auto* found = find_if(candidates, [&](const Candidate& other) {
+    return other.tile.width == tile.width && other.tile.rows == tile.rows &&
+           other.tile.lane_dimension == tile.lane_dimension;
+  });
+  return found != candidates.end() ? std::optional(found->tile) : std::nullopt;
 }
 
 }  // namespace
@@ -117,19 +135,18 @@ Tile Vectorizer::choose_tile(Function& region) {
   const Geometry& geometry = options_.geometry;
   const SmallVector<unsigned, 3> order = dimensions(geometry);
   const bool large = region.getInstructionCount() > kLargeRegion;
-  Tile best{.lane_dimension = order[0], .row_dimension = order[1]};
-  double best_cost = std::numeric_limits<double>::infinity();
+  SmallVector<Candidate, 64> candidates;
   const auto consider = [&](const ControlStructure& structure, const Shapes& shapes, const Tile& tile, double bias) {
     const Estimate found = compiler::estimate(structure, shapes, tile, options_.machine);
     const double cost = found.cycles / tile.items() * waste(geometry.extent(tile.lane_dimension), tile.width) *
                         (1 + (options_.hot ? kCostOfSizeWhenHot : kCostOfSize) * found.instructions / 1000) * bias;
-    if (cost < best_cost) std::tie(best, best_cost) = std::pair(tile, cost);
+    candidates.push_back({tile, cost});
   };
   {
     mark_small_indices(region, options_.small_global_memory);
     const ControlStructure structure(region);
     consider(structure, Shapes(structure, Tile{.width = 2, .lane_dimension = order[0], .row_dimension = order[1]}),
-             best, 1);
+             Tile{.lane_dimension = order[0], .row_dimension = order[1]}, 1);
   }
 
   for (const unsigned along : {0U, 1U}) {
@@ -157,6 +174,12 @@ Tile Vectorizer::choose_tile(Function& region) {
       }
       version.function->eraseFromParent();
     }
+  }
+  auto [best, least] = *min_element(candidates, [](const auto& a, const auto& b) { return a.cost < b.cost; });
+  erase_if(candidates, [limit = kWorthTrying * least](const Candidate& other) { return other.cost > limit; });
+  for (const TileStep step : options_.steps) best = neighbour(best, step, candidates).value_or(best);
+  for (const TileStep step : {TileStep::kWider, TileStep::kNarrower, TileStep::kTaller, TileStep::kShorter}) {
+    if (neighbour(best, step, candidates)) possible_steps_.insert(step);
   }
   return best;
 }

@@ -1,6 +1,8 @@
 // Turns the regions of a kernel into code for whole tiles of work-items.
 #pragma once
 
+#include <set>
+
 #include "lib/compiler/explanation.h"
 #include "lib/compiler/workgroup/entry.h"
 
@@ -19,13 +21,17 @@ class Vectorizer {
     unsigned width;           ///< Zero to choose one for each region.
     unsigned sub_group_size;  ///< The width of the regions that have sub-group operations.
     bool small_global_memory;
-    bool hot;                      ///< The kernel has already run for long, so time to compile counts for less.
+    bool hot;  ///< The kernel has already run for long, so time to compile counts for less.
+    llvm::ArrayRef<TileStep> steps;
     std::vector<Remark>* remarks;  ///< May be null.
   };
 
   explicit Vectorizer(const Options& options) : options_(options) {}
 
   RegionCode vectorize(llvm::Function& region);
+
+  /// The further steps that some region so far could take.
+  std::vector<TileStep> possible_steps() const { return {possible_steps_.begin(), possible_steps_.end()}; }
 
  private:
   /// A copy of a region, rewritten for a tile but still scalar.
@@ -44,6 +50,7 @@ class Vectorizer {
   llvm::Function& wide_callee(llvm::Function& callee, unsigned width);
 
   Options options_;
+  std::set<TileStep> possible_steps_;
   llvm::DenseMap<std::pair<llvm::Function*, unsigned>, llvm::Function*> wide_callees_;
 };
 
