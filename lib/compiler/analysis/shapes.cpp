@@ -172,6 +172,7 @@ Shape Shapes::infer(const Instruction& instruction) const {
 std::optional<Shape> Shapes::infer_call(const CallInst& call) const {
   const Primitive primitive = primitive_of(&call);
   if (!tile_ && (crosses_lanes(primitive) || primitive == Primitive::kSlot)) return anything();
+  if (!tile_ && primitive == Primitive::kSurely) return of(call.getArgOperand(0));
   switch (primitive) {
     case Primitive::kBallot:
     case Primitive::kAny:

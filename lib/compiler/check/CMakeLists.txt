@@ -1,1 +1,1 @@
-weft_library(weft_instrument SOURCES flatten.cpp guards.cpp instrument.cpp provenance.cpp USES weft_frontend)
+weft_library(weft_instrument SOURCES flatten.cpp guards.cpp instrument.cpp provenance.cpp quick_test.cpp USES weft_vectorize weft_frontend)

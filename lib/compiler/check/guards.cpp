@@ -13,11 +13,14 @@
 
 #include <numeric>
 
+#include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/check/flatten.h"
-#include "lib/compiler/check/provenance.h"
+#include "lib/compiler/check/quick_test.h"
 #include "lib/compiler/frontend/source_lines.h"
 #include "weft/image_abi.h"
 #include "weft/kernel_abi.h"
+
+#include "lib/compiler/vectorize/passes.h"
 
 namespace weft::compiler {
 namespace {
@@ -109,6 +112,7 @@ class Guards {
   CheckedKernel run() && {
     const llvm::SmallVector<llvm::Instruction*> instructions(llvm::make_pointer_range(llvm::instructions(function_)));
     identify_work_item();
+    if (!wanted_.barriers) llvm::for_each(instructions, [&](llvm::Instruction* access) { add_shortcut(*access); });
     bool has_atomics = false;
     std::vector<std::pair<llvm::Instruction*, Value*>> guarded;
     for (llvm::Instruction* instruction : instructions) {
@@ -134,10 +138,11 @@ class Guards {
     auto* callee = llvm::cast<llvm::Function>(
         function_.getParent()->getOrInsertFunction(name, llvm::FunctionType::get(result, types, false)).getCallee());
     callee->setDoesNotThrow();
+    callee->setWillReturn();
+    if (name == "weft_rt_check_fault" && !wanted_.barriers) callee->setOnlyAccessesInaccessibleMemory();
     if (name.starts_with("__weft_")) {
       callee->setCallingConv(llvm::CallingConv::SPIR_FUNC);
       callee->setDoesNotAccessMemory();
-      callee->setWillReturn();
     }
     llvm::CallInst* made = builder_.CreateCall(callee, arguments);
     made->setCallingConv(callee->getCallingConv());
@@ -291,6 +296,22 @@ class Guards {
     Value* skew =
         builder_.CreateAnd(builder_.CreateAdd(builder_.CreateAnd(pointer[kOffset], mask), pointer[kLead]), mask);
     return builder_.CreateAnd(fits, builder_.CreateIsNull(skew));
+  }
+
+  /// Puts an unguarded copy of the access before it, for the tiles in which a quick test holds for every work-item.
+  void add_shortcut(llvm::Instruction& instruction) {
+    // A pointer is followed back to the one load that gives it.
+    if (llvm::isa<llvm::CallInst>(instruction) || instruction.getType()->isPointerTy()) return;
+    for (const MemoryAccess& access : accesses_of(instruction)) {
+      const llvm::SmallVector<std::uint32_t> origins = provenance_.origins_of(access.pointer);
+      if (origins.size() != 1 || origins.front() == kUnknownOrigin || is_opaque(origins.front())) return;
+      builder_.SetInsertPoint(&instruction);
+      Value* plain = is_plainly_valid(builder_, provenance_, access.pointer,
+                                      llvm::cast<llvm::ConstantInt>(access.size)->getZExtValue(), access.alignment,
+                                      access.kind == Site::Kind::kRead ? kReadable : kWritable);
+      if (llvm::isa<llvm::Constant>(plain)) return;
+      version_access(instruction, create_primitive(builder_, Primitive::kSurely, builder_.getInt1Ty(), plain));
+    }
   }
 
   /// Reports the access if it is faulty, and tracks it if not. Returns whether to carry it out.

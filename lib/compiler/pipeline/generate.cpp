@@ -161,6 +161,7 @@ class Pipeline {
       for (unsigned round = 0; round < kUnrollRounds && unroll_loops(function, *machine_); ++round) {
         optimizer_.run(function, kSimplify);
         canonicalize(function);
+        if (!find_primitives(function, Primitive::kSurely).empty()) optimizer_.run(function, kSimplify);
       }
     }
     expand_operations(function);

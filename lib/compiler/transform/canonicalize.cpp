@@ -107,6 +107,14 @@ bool fits_32_bits(const Value* value, bool is_signed) {
   return (is_signed ? range.getMinSignedBits() : range.getActiveBits()) <= 32;
 }
 
+std::optional<bool> known_outcome(const ICmpInst& comparison) {
+  const auto* bound = dyn_cast<ConstantInt>(comparison.getOperand(1));
+  if (bound == nullptr) return std::nullopt;
+  const ConstantRange range = lane_range(comparison.getOperand(0));
+  if (range.icmp(comparison.getPredicate(), bound->getValue())) return true;
+  return range.icmp(comparison.getInversePredicate(), bound->getValue()) ? std::optional(false) : std::nullopt;
+}
+
 Value* narrow_comparison(Narrower& builder, ICmpInst& comparison) {
   Value* a = comparison.getOperand(0);
   Value* b = comparison.getOperand(1);
@@ -138,7 +146,12 @@ Value* rewrite_integer(Narrower& builder, Instruction& instruction) {
   const APInt* constant = nullptr;
   if (auto* comparison = dyn_cast<ICmpInst>(&instruction)) {
     if (isa<Constant>(comparison->getOperand(0))) comparison->swapOperands();
+    if (const std::optional<bool> outcome = known_outcome(*comparison)) return builder.getInt1(*outcome);
     return narrow_comparison(builder, *comparison);
+  }
+  if (type->isIntegerTy(1) && match(&instruction, m_c_And(m_Value(a), m_One()))) return a;
+  if (primitive_of(&instruction) == Primitive::kSurely && isa<ConstantInt>(instruction.getOperand(0))) {
+    return instruction.getOperand(0);
   }
   if (instruction.isCommutative() && isa<BinaryOperator>(instruction) && isa<Constant>(instruction.getOperand(0))) {
     cast<BinaryOperator>(instruction).swapOperands();

@@ -37,16 +37,25 @@ bool indexes_private_array(const Instruction& instruction, const Loop& loop, Sca
          !evolution.isLoopInvariant(evolution.getSCEV(pointer), &loop);
 }
 
-bool should_unroll(const Loop& loop, std::uint64_t turns, ScalarEvolution& evolution) {
+bool is_rare(const BasicBlock* block, const Loop& loop, const DominatorTree& dominators) {
+  for (const DomTreeNode* node = dominators.getNode(block); node->getBlock() != loop.getHeader();
+       node = node->getIDom()) {
+    if (is_unlikely(*node->getBlock())) return true;
+  }
+  return false;
+}
+
+bool should_unroll(const Loop& loop, std::uint64_t turns, ScalarEvolution& evolution, const DominatorTree& dominators) {
   const TransformationMode request = hasUnrollTransformation(&loop);
   if ((request & TM_Disable) != 0) return false;
   std::uint64_t size = 0;
   bool private_array = false;
   bool accesses_memory = false;
   for (const BasicBlock* block : loop.blocks()) {
+    const bool counts = !is_rare(block, loop, dominators);
     for (const Instruction& instruction : *block) {
       if (primitive_of(&instruction) == Primitive::kBarrier) return false;
-      if (!isa<PHINode, CastInst, GetElementPtrInst, BranchInst>(instruction)) ++size;
+      if (counts && !isa<PHINode, CastInst, GetElementPtrInst, BranchInst>(instruction)) ++size;
       accesses_memory |= instruction.mayReadOrWriteMemory();
       private_array = private_array || indexes_private_array(instruction, loop, evolution);
     }
@@ -77,6 +86,7 @@ class Unroller {
   }
 
   const LoopInfo& loops() const { return loops_; }
+  const DominatorTree& dominators() const { return dominators_; }
   ScalarEvolution& evolution() { return evolution_; }
 
   bool unroll(Loop& loop, const UnrollLoopOptions& options, Loop** remainder = nullptr) {
@@ -122,7 +132,7 @@ bool unroll_loops(Function& function, const Machine& machine) {
     const BasicBlock* latch = loop->getLoopLatch();
     if (latch == nullptr || !loop->isLoopExiting(latch)) continue;
     const unsigned turns = unroller.evolution().getSmallConstantTripCount(loop, latch);
-    if (turns != 0 && should_unroll(*loop, turns, unroller.evolution()))
+    if (turns != 0 && should_unroll(*loop, turns, unroller.evolution(), unroller.dominators()))
       changed |= unroller.unroll(*loop, {.Count = turns});
   }
   return changed;

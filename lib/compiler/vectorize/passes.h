@@ -23,7 +23,8 @@ bool is_effect(const llvm::Instruction& instruction);
 
 struct Speculation {
   bool may_refuse = false;
-  unsigned widest = ~0U;  ///< The width beyond which its assumptions would often fail.
+  bool frees_loads = false;  ///< A load in a loop has lost its guard, and may be invariant.
+  unsigned widest = ~0U;     ///< The width beyond which its assumptions would often fail.
 };
 
 /// Assumes what is true for most tiles and can be tested before any effect, and returns `kRefused` if it is not.
@@ -31,6 +32,9 @@ Speculation speculate(llvm::Function& region, const Tile& tile);
 
 /// Rewrites what is certain to be linear or uniform in a tile, though no single step of arithmetic shows it.
 void resolve_aligned_arithmetic(llvm::Function& function, const Tile& tile);
+
+/// Leaves `access` to the rare case that `condition` fails, and returns the copy that runs otherwise.
+llvm::Instruction& version_access(llvm::Instruction& access, llvm::Value* condition);
 
 /// Puts a contiguous or uniform access, and a test, before each scattered one that is often so.
 void version_accesses(llvm::Function& function, const Tile& tile);

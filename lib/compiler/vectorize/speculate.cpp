@@ -89,7 +89,14 @@ class Speculator {
           assumptions_.try_emplace(&instruction, *guess);
       }
       auto* branch = dyn_cast<BranchInst>(block->getTerminator());
-      if (branch != nullptr && shapes.diverges(structure.node(block))) find_outcome(*branch, structure, shapes);
+      if (branch == nullptr || !branch->isConditional()) continue;
+      if (shapes.diverges(structure.node(block))) {
+        find_outcome(*branch, structure, shapes);
+      } else if (primitive_of(branch->getCondition()) == Primitive::kSurely && !shapes.is_masked(block) &&
+                 !hoister_.is_hoisted(cast<Instruction>(branch->getCondition()))) {
+        expect(branch->getCondition(), true);  // The quick test of a checked access.
+        result_.frees_loads |= structure.loops().getLoopFor(block) != nullptr;
+      }
     }
     return !assumptions_.empty();
   }

@@ -54,7 +54,9 @@ void lower_for_one_item(Function& region) {
   IRBuilder<> builder(region.getContext());
   for (CallInst* call : find_primitives(region, Primitive::kSlot)) replace_and_erase(*call, builder.getInt32(0));
   for (CallInst* call : find_primitives(region, Primitive::kTileItems)) replace_and_erase(*call, builder.getInt32(1));
-  for (CallInst* call : find_primitives(region, Primitive::kAny)) replace_and_erase(*call, call->getArgOperand(0));
+  for (const Primitive vote : {Primitive::kAny, Primitive::kSurely}) {
+    for (CallInst* call : find_primitives(region, vote)) replace_and_erase(*call, call->getArgOperand(0));
+  }
 }
 
 /// The dimensions in which a group may have more than one work-item, then the others.
@@ -117,6 +119,7 @@ Vectorizer::Version Vectorizer::prepare(Function& region, const Tile& tile, bool
     version.widest = speculation.widest;
     const auto simplify = [&] {
       options_.optimizer.run(function, "early-cse,simplifycfg");
+      if (speculation.frees_loads) options_.optimizer.run(function, "loop-mssa(licm),simplifycfg");
       make_reducible(function, options_.optimizer);
       mark_small_indices(function, options_.small_global_memory);
     };

@@ -63,7 +63,9 @@ class Optimist {
   SmallVector<Value*> conditions_;
 };
 
-void version(Instruction& access, Value* pointer, Value* condition) {
+}  // namespace
+
+Instruction& version_access(Instruction& access, Value* condition) {
   Instruction* usual_end = nullptr;
   Instruction* rare_end = nullptr;
   SplitBlockAndInsertIfThenElse(condition, access.getIterator(), &usual_end, &rare_end,
@@ -71,17 +73,15 @@ void version(Instruction& access, Value* pointer, Value* condition) {
   BasicBlock* rest = access.getParent();
   Instruction* usual = IRBuilder<>(usual_end).Insert(access.clone());
   usual->setDebugLoc(access.getDebugLoc());
-  usual->setOperand(isa<StoreInst>(access) ? 1 : 0, pointer);
   access.moveBefore(rare_end->getIterator());
   access.setMetadata(kRareAccess, MDNode::get(access.getContext(), {}));
-  if (isa<StoreInst>(access)) return;
-  PHINode* result = IRBuilder<>(&rest->front()).CreatePHI(access.getType(), 2);
+  if (isa<StoreInst>(access)) return *usual;
+  PHINode* result = IRBuilder<>(rest, rest->begin()).CreatePHI(access.getType(), 2);
   access.replaceAllUsesWith(result);
   result->addIncoming(usual, usual->getParent());
   result->addIncoming(&access, access.getParent());
+  return *usual;
 }
-
-}  // namespace
 
 void remove_dead_code(Function& function) {
   SmallVector<WeakTrackingVH> all(make_pointer_range(instructions(function)));
@@ -121,7 +121,9 @@ void version_accesses(Function& function, const Tile& tile) {
     const auto bytes = static_cast<std::int64_t>(access->getDataLayout().getTypeStoreSize(getLoadStoreType(access)));
     if (stride == 0 || stride == bytes || stride == -bytes) versions.emplace_back(access, pointer, optimist.all_hold());
   }
-  for (const auto& [access, pointer, condition] : versions) version(*access, pointer, condition);
+  for (const auto& [access, pointer, condition] : versions) {
+    version_access(*access, condition).setOperand(isa<StoreInst>(access) ? 1 : 0, pointer);
+  }
   remove_dead_code(function);
 }
 
