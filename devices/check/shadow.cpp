@@ -19,7 +19,9 @@ bool is_concurrent(std::uint64_t earlier, const Visit& visit) {
   const Stamp stamp = visit.format.unpack(earlier);
   const std::uint64_t position = stamp.item - visit.group_begin;
   if (position >= visit.group_items) return true;
-  return stamp.epoch == visit.stamp.epoch &&
+  // A read has happened by the next barrier, whatever that fences.
+  const bool was_read = visit.sites[stamp.site].kind == Site::Kind::kRead;
+  return stamp.epoch == (was_read ? visit.barriers : visit.stamp.epoch) &&
          (position ^ (visit.stamp.item - visit.group_begin)) >> visit.team_bits != 0;
 }
 
@@ -55,8 +57,10 @@ Shadow::~Shadow() { munmap(cells_, bytes_); }
 void Shadow::clear() { std::memset(static_cast<void*>(cells_), 0, bytes_); }
 
 Verdict Shadow::visit(std::uint64_t offset, std::uint64_t size, const Visit& visit) {
-  const std::uint64_t now = visit.format.pack(visit.stamp);
   const Site& site = visit.sites[visit.stamp.site];
+  Stamp stamp = visit.stamp;
+  if (site.kind == Site::Kind::kRead) stamp.epoch = visit.barriers;
+  const std::uint64_t now = visit.format.pack(stamp);
   Verdict verdict;
   for (Cell& cell : std::span(cells_ + (offset >> granule_bits_), size >> granule_bits_)) {
     const std::uint64_t writer = cell.writer.load(std::memory_order_acquire);

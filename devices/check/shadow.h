@@ -48,6 +48,7 @@ struct Visit {
   const StampFormat& format;
   std::span<const compiler::Site> sites;
   Stamp stamp;
+  std::uint64_t barriers;  ///< Of any kind so far. It is the epoch that a read is remembered with.
   std::uint64_t group_begin;
   std::uint64_t group_items;
   unsigned team_bits;   ///< Work-items of a group that differ only in this many low bits never race.

@@ -29,6 +29,7 @@ std::uint64_t volume(const WeftU64 (&sizes)[3]) { return sizes[0] * sizes[1] * s
 struct Tracker::Group {
   struct State {
     std::uint64_t begin = ~std::uint64_t{0} / 2;  ///< Its first item.
+    std::uint64_t barriers = 0;
     std::uint64_t local_epoch = 0;
     std::uint64_t global_epoch = 0;
     std::uint64_t arrivals = 0;
@@ -130,11 +131,11 @@ void Tracker::access(std::uint32_t site, const Bytes& bytes, std::uint64_t item,
   Shadow* local = group.local_shadows[bytes.origin].get();
   Shadow* shadow = local ? local : windows_[bytes.origin].shadow.get();
   const Stamp stamp{.item = item, .site = site, .epoch = local ? group.state.local_epoch : group.state.global_epoch};
-  if (!shadow || group.state.is_lost || !format_.fits(stamp.epoch)) return;
+  if (!shadow || group.state.is_lost || !format_.fits(group.state.barriers)) return;
 
-  const Verdict verdict =
-      shadow->visit(windows_[bytes.origin].offset + bytes.offset, bytes.size,
-                    {format_, checked_.sites, stamp, group.state.begin, group_items_, team_bits_, value});
+  const Verdict verdict = shadow->visit(
+      windows_[bytes.origin].offset + bytes.offset, bytes.size,
+      {format_, checked_.sites, stamp, group.state.barriers, group.state.begin, group_items_, team_bits_, value});
   if (verdict.rival && finds_races_) reporter_.race(*verdict.rival, stamp, bytes);
   if (local && finds_uninitialized_ && !verdict.was_written && bytes.size != 0 &&
       checked_.sites[site].kind != Site::Kind::kWrite) {
@@ -154,6 +155,7 @@ void Tracker::arrive(std::uint32_t site, std::uint32_t flags, std::uint64_t item
     if (checks(Check::kBarriers)) reporter_.divergence(group.first_arrival, stamp);
   } else if (group.arrivals == items) {
     group.arrivals = 0;
+    ++group.barriers;
     group.local_epoch += (flags & kLocalFence) != 0;
     group.global_epoch += (flags & kGlobalFence) != 0;
   }

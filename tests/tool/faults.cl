@@ -7,6 +7,21 @@ kernel void k(global int* out) {
   out[get_global_id(0) + BUG] = 1;  //!
 }
 
+//: out-of-bounds | out | buffer:256
+kernel void k(global int* out) {
+  out[(int)get_global_id(0) + (BUG << 30)] = 1;  //!
+}
+
+//: out-of-bounds | out | buffer:256
+kernel void k(global int* out) {
+  (out + (BUG ? INT_MIN : -8))[(int)get_global_id(0) + (BUG ? INT_MIN : 8)] = 1;  //!
+}
+
+//: out-of-bounds | out | buffer:256
+kernel void k(global int (*out)[16]) {
+  out[(uint)get_group_id(0) + (BUG << 26)][(int)get_local_id(0)] = 1;  //!
+}
+
 //: out-of-bounds | in | buffer:256 buffer:256
 int before(global int* p, int i) { return p[i - BUG]; }  //!
 kernel void k(global int* in, global int* out) { out[get_global_id(0)] = before(in, get_global_id(0)); }
@@ -154,4 +169,11 @@ kernel void k(global int* data) {
   event_t copied = async_work_group_copy(tile, data + get_group_id(0) * 16, 16 - BUG, 0);
   wait_group_events(1, &copied);
   data[get_global_id(0)] = work_group_reduce_add(tile[get_local_id(0)]);  //!
+}
+
+//: race | data | buffer:256
+kernel void k(global int* data) {
+  const int other = data[get_global_id(0) ^ 1];  //!
+  if (!BUG) barrier(CLK_LOCAL_MEM_FENCE);
+  if (get_global_id(0) % 2) data[get_global_id(0)] = other + 1;  //!
 }

@@ -19,11 +19,15 @@ class Check(ToolTest):
             kind, name, arguments, sizes, *_ = [part.strip() for part in header.split("|")] + ["64 / 16"]
             size, group = sizes.split(" / ")
             marked = {number for number, line in enumerate(source.split("\n"), 1) if line.endswith("//!")}
-            with self.subTest(case):
-                self.assertEqual(self.findings(self.subject(source, arguments, "-DBUG=0", size, group), status=0), [])
-                found = self.findings(self.subject(source, arguments, "-DBUG=1", size, group))
-                self.assertEqual([(each["kind"], each["subject"]) for each in found], [(kind, name)])
-                self.assertEqual({witness["line"] for witness in found[0]["witnesses"]}, marked)
+            # With bounds alone, kernels are vectorized and most accesses pass a quicker test.
+            is_of_bounds = kind in ("out-of-bounds", "misaligned", "read-only")
+            for options in [(), ("--only", "bounds")][: 1 + is_of_bounds]:
+                with self.subTest(case, options=options):
+                    twin = self.subject(source, arguments, "-DBUG=0", size, group)
+                    self.assertEqual(self.findings(twin, *options, status=0), [])
+                    found = self.findings(self.subject(source, arguments, "-DBUG=1", size, group), *options)
+                    self.assertEqual([(each["kind"], each["subject"]) for each in found], [(kind, name)])
+                    self.assertEqual({witness["line"] for witness in found[0]["witnesses"]}, marked)
 
     def test_a_report_is_whole_and_folded_and_the_access_is_skipped(self):
         read, write = self.findings(
