@@ -20,7 +20,7 @@ bool register_targets() {
   // The vectorizer interleaves independent work for an out-of-order CPU, and the schedulers would undo that to save
   // registers. This copy of LLVM is private, so its options are ours to set.
   for (const char* scheduler : {"enable-misched", "enable-post-misched", "post-RA-scheduler"}) {
-    cl::getRegisteredOptions().lookup(scheduler)->addOccurrence(0, scheduler, "false");
+    cl::getRegisteredOptions().lookup(scheduler)->addOccurrence(/*pos=*/1, scheduler, "false");
   }
   LLVMInitializeX86TargetInfo();
   LLVMInitializeX86Target();

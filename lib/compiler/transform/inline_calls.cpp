@@ -17,6 +17,11 @@ namespace {
 /// The instructions that the copies of one pure function may add, beyond the first copy.
 constexpr unsigned kCopyBudget = 200;
 
+/// The same for one that is meant to be inlined, unless it is as short as a call. LLVM's register allocator takes
+/// quadratic time over the constants that many copies share.
+constexpr unsigned kUsualCopyBudget = 4000;
+constexpr unsigned kAsShortAsACall = 20;
+
 bool is_self_contained(const Function& function) {
   return all_of(instructions(function), [](const Instruction& instruction) {
     const auto* call = dyn_cast<CallInst>(&instruction);
@@ -27,13 +32,6 @@ bool is_self_contained(const Function& function) {
   });
 }
 
-bool can_stay(const Function& function) {
-  const auto is_number = [](const Type* type) { return type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy(); };
-  return function.hasFnAttribute(Attribute::NoInline) && function.doesNotAccessMemory() &&
-         is_number(function.getReturnType()) && all_of(function.getFunctionType()->params(), is_number) &&
-         is_self_contained(function);
-}
-
 /// The size of `function` with its callees inlined.
 unsigned inlined_size(const Function& function) {
   unsigned size = 0;
@@ -42,6 +40,17 @@ unsigned inlined_size(const Function& function) {
     size += 1 + (call != nullptr ? inlined_size(*call->getCalledFunction()) : 0);
   }
   return size;
+}
+
+bool can_stay(const Function& function, std::size_t calls) {
+  const auto is_number = [](const Type* type) { return type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy(); };
+  if (!function.doesNotAccessMemory() || !is_number(function.getReturnType()) ||
+      !all_of(function.getFunctionType()->params(), is_number) || !is_self_contained(function)) {
+    return false;
+  }
+  const unsigned size = inlined_size(function);
+  return function.hasFnAttribute(Attribute::NoInline) ||
+         (size > kAsShortAsACall && (calls - 1) * size > kUsualCopyBudget);
 }
 
 MapVector<Function*, SmallVector<CallInst*>> calls_by_callee(Function& function) {
@@ -70,7 +79,7 @@ SmallVector<Function*> inline_calls(Function& function, bool keep_large, functio
     const auto calls = calls_by_callee(function);
     SmallVector<CallInst*> chosen;
     for (const auto& [callee, sites] : calls) {
-      if (!keep_large || !can_stay(*callee)) append_range(chosen, sites);
+      if (!keep_large || !can_stay(*callee, sites.size())) append_range(chosen, sites);
     }
     // The pure functions wait until all their calls are in sight.
     if (chosen.empty()) {

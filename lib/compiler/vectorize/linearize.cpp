@@ -5,6 +5,7 @@
 // Blocks are emitted along the dominator tree, each subtree under one guard, so definitions still dominate their
 // uses. Phis, masks and "was reached" flags are variables that the edges assign, and become SSA values at the end.
 // A uniform branch stays a real branch to the blocks that only it reaches.
+#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -235,16 +236,18 @@ class Linearizer {
 void simplify_values(Function& function) {
   const DominatorTree dominators(function);
   const SimplifyQuery query(function.getDataLayout(), nullptr, &dominators);
-  for (bool changed = true; changed;) {
+  const ReversePostOrderTraversal<Function*> order(&function);
+  for (bool changed = true; changed; remove_dead_code(function)) {
     changed = false;
-    for (Instruction& instruction : make_early_inc_range(instructions(function))) {
-      Value* simpler = isa<PHINode, SelectInst>(instruction) || instruction.isBitwiseLogicOp()
-                           ? simplifyInstruction(&instruction, query)
-                           : nullptr;
-      if (simpler != nullptr) instruction.replaceAllUsesWith(simpler);
-      if (!isInstructionTriviallyDead(&instruction)) continue;
-      instruction.eraseFromParent();
-      changed = true;
+    for (BasicBlock* block : order) {
+      for (Instruction& instruction : *block) {
+        if (instruction.use_empty() || !(isa<PHINode, SelectInst>(instruction) || instruction.isBitwiseLogicOp()))
+          continue;
+        if (Value* simpler = simplifyInstruction(&instruction, query)) {
+          instruction.replaceAllUsesWith(simpler);
+          changed = true;
+        }
+      }
     }
   }
 }

@@ -78,29 +78,32 @@ class EntryBuilder {
     builder_.SetInsertPoint(after);
   }
 
-  /// Walks the range row by row, so that there is no division for each group.
+  /// Counts the group's id up digit by digit, so that there is no division for each group. It is one loop, and its ids
+  /// are no induction variables, because LLVM would spend more time on those than on a small kernel.
   void for_each_group(function_ref<void()> body) {
-    Value* columns = launch(offsetof(WeftLaunch, group_count), 0);
-    Value* rows = launch(offsetof(WeftLaunch, group_count), 1);
     Value* first = entry_->getArg(kFirstGroup);
     Value* end = entry_->getArg(kEndGroup);
-    Value* one = builder_.getInt64(1);
-    Value* first_row = builder_.CreateUDiv(first, columns);
-    Value* end_row = builder_.CreateAdd(builder_.CreateUDiv(builder_.CreateSub(end, one), columns), one);
-    BasicBlock* some = block("groups");
+    const auto count = [&](unsigned d) { return launch(offsetof(WeftLaunch, group_count), d); };
+    const std::array counts{count(0), count(1)};
+    Value* row = builder_.CreateUDiv(first, counts[0]);
+    const Triple start{builder_.CreateURem(first, counts[0]), builder_.CreateURem(row, counts[1]),
+                       builder_.CreateUDiv(row, counts[1])};
     BasicBlock* done = block("done");
-    builder_.CreateCondBr(builder_.CreateICmpULT(first, end), some, done);
-    builder_.SetInsertPoint(some);
-    loop(first_row, end_row, 1, [&](Value* row, BasicBlock*) {
-      group_[1] = builder_.CreateURem(row, rows);
-      group_[2] = builder_.CreateUDiv(row, rows);
-      Value* start = builder_.CreateMul(row, columns);
-      loop(builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, first, start),
-           builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateSub(end, start), columns), 1,
-           [&](Value* column, BasicBlock*) {
-             group_[0] = column;
-             body();
-           });
+    leave_if(builder_.CreateICmpUGE(first, end), done);
+    BasicBlock* before = builder_.GetInsertBlock();
+    loop(first, end, 1, [&](Value*, BasicBlock*) {
+      for (Value*& id : group_) id = builder_.CreatePHI(builder_.getInt64Ty(), 2);
+      body();
+      Value* carry = builder_.getTrue();
+      for (unsigned d = 0; d < 3; ++d) {
+        Value* next = builder_.CreateAdd(group_[d], builder_.CreateZExt(carry, builder_.getInt64Ty()));
+        if (d < counts.size()) {
+          carry = builder_.CreateICmpEQ(next, counts[d]);
+          next = builder_.CreateSelect(carry, builder_.getInt64(0), next);
+        }
+        cast<PHINode>(group_[d])->addIncoming(start[d], before);
+        cast<PHINode>(group_[d])->addIncoming(next, builder_.GetInsertBlock());
+      }
     });
     builder_.CreateBr(done);
     builder_.SetInsertPoint(done);
