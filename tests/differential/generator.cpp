@@ -103,6 +103,8 @@ constexpr std::string_view kIndices[] = {"id",
                                          "(id & ~($p - 1))",
                                          "(x < 1 ? id : id - 1)",
                                          "abs(id - $k % n)",
+                                         "((long)(id + limit) - limit)",
+                                         "((long)(((ulong)x << 32) + ((ulong)(y * width) << 32)) >> 32)",
                                          "(size_t)id"};
 constexpr std::string_view kConditions[] = {"($e < $e)",
                                             "($e & $p)",
@@ -176,6 +178,8 @@ constexpr std::string_view kSimpleStatements[] = {
     "atomic_add(counters + ($u & 7), $e);",
     "atomic_xor(counters + 8 + ($e & 7), $e);",
     "atomic_max(counters + 16, $e);",
+    "{ uint s#, t# = $e; do s# = counters[17]; while (atomic_cmpxchg(counters + 17, s#, s# + t#) != s#); }",
+    "for (global const uint* q# = in + (long)(id + limit) - limit; q# < in + 3 * n; q# += n) $a += *q#;",
     "if (id == limit) counters[31] = $e;"};
 constexpr std::string_view kDivergentStatements[] = {
     "if ($b) {$D}",
@@ -183,6 +187,7 @@ constexpr std::string_view kDivergentStatements[] = {
     "if ($b) {$D} else if ($b) {$D}",
     "for (uint i# = 0, m# = $e % 5; i# < m#; i#++) { $a += i#; $L }",
     "for (int i# = id; i# < 3 * n - limit; i# += n) { $a += in[i#]; $D }",
+    "for (long i# = id; (int)i# < 2 * n + limit; i# = (int)i# + (size_t)n) { $a ^= in[(int)i#]; $D }",
     "for (uint i# = 0; i# < $k; i#++) { $a += p[i#]; $L }",
     "for (uint i# = 0, m# = $u % 4; i# < m#; i#++) { $a ^= in[i# * n + id]; $L }",
     "{ uint i# = $e % 16; do { $L } while ((i# /= 2) > 1); }",

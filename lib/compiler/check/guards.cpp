@@ -20,6 +20,7 @@
 #include "weft/image_abi.h"
 #include "weft/kernel_abi.h"
 
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/vectorize/passes.h"
 
 namespace weft::compiler {
@@ -272,7 +273,7 @@ class Guards {
     bool may_be_tracked = false;
     for (const std::uint32_t index : origins) {
       if (index == kUnknownOrigin) {
-        const auto space = static_cast<AddressSpace>(access.pointer->getType()->getPointerAddressSpace());
+        const AddressSpace space = space_of(*access.pointer);
         result_.hides_local_writes |= is_write && (space == AddressSpace::kLocal || space == AddressSpace::kGeneric);
         continue;
       }

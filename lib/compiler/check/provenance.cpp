@@ -6,6 +6,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include "lib/compiler/common/portable_ir.h"
 
 namespace weft::compiler {
 namespace {
@@ -52,7 +53,7 @@ std::uint32_t Provenance::origin_of_root(llvm::Value* root) {
     origins_.push_back({.name = name_of(*variable), .size = *variable->getAllocationSize(layout)});
   } else if (const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(root)) {
     origins_.push_back({.name = name_of(*global),
-                        .space = static_cast<AddressSpace>(global->getAddressSpace()),
+                        .space = space_of(*global),
                         .size = layout.getTypeAllocSize(global->getValueType())});
   } else {
     return kUnknownOrigin;

@@ -33,18 +33,6 @@ bool register_targets() {
   return true;
 }
 
-void set_attributes(Function& function) {
-  for (const char* portable : {"target-cpu", "target-features", "frame-pointer", "denormal-fp-math",
-                               "denormal-fp-math-f32", "unsafe-fp-math", "approx-func-fp-math"}) {
-    function.removeFnAttr(portable);
-  }
-  // LLVM holds some CPUs to half their vector width, for the sake of code that is mostly scalar.
-  function.addFnAttr("prefer-vector-width", "512");
-  function.addFnAttr("min-legal-vector-width", "512");
-  function.addFnAttr("no-builtins");
-  function.setDoesNotThrow();
-}
-
 std::string emit(TargetMachine& target, Module& module, CodeGenFileType type) {
   SmallString<0> bytes;
   raw_svector_ostream stream(bytes);
@@ -81,7 +69,7 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
   // LLVM describes a target only for a given function.
   Function* probe = Function::Create(FunctionType::get(Type::getVoidTy(module.getContext()), false),
                                      Function::ExternalLinkage, "weft.probe", module);
-  set_attributes(*probe);
+  adopt(*probe);
   return std::unique_ptr<Machine>(new Machine(std::move(machine), *probe, slow_gather));
 }
 
@@ -111,7 +99,17 @@ bool Machine::has_gather(Type* element) const {
   return costs_.isLegalMaskedGather(type, Align(4)) && !costs_.forceScalarizeMaskedGather(type, Align(4));
 }
 
-void Machine::adopt(Function& function) const { set_attributes(function); }
+void Machine::adopt(Function& function) {
+  for (const char* portable : {"target-cpu", "target-features", "frame-pointer", "denormal-fp-math",
+                               "denormal-fp-math-f32", "unsafe-fp-math", "approx-func-fp-math"}) {
+    function.removeFnAttr(portable);
+  }
+  // LLVM holds some CPUs to half their vector width, for the sake of code that is mostly scalar.
+  function.addFnAttr("prefer-vector-width", "512");
+  function.addFnAttr("min-legal-vector-width", "512");
+  function.addFnAttr("no-builtins");
+  function.setDoesNotThrow();
+}
 
 std::string Machine::emit_object(Module& module) const { return emit(*target_, module, CodeGenFileType::ObjectFile); }
 

@@ -39,7 +39,7 @@ class Machine {
   bool has_fast_gather(llvm::Type* element) const { return !slow_gather_ && has_gather(element); }
 
   /// Gives `function` the attributes that code for this machine needs, in place of the portable ones.
-  void adopt(llvm::Function& function) const;
+  static void adopt(llvm::Function& function);
 
   std::string emit_object(llvm::Module& module) const;
   std::string emit_assembly(llvm::Module& module) const;

@@ -5,43 +5,13 @@
 #include <llvm/IR/InstIterator.h>
 
 #include "lib/compiler/common/portable_ir.h"
+#include "lib/compiler/common/reached.h"
 #include "lib/compiler/frontend/blocks.h"
 
 namespace weft::compiler {
 namespace {
 
 constexpr llvm::StringLiteral kConstructors = "llvm.global_ctors";
-
-/// The functions, variables and other constants that some roots refer to.
-class Reached {
- public:
-  void add_from(const llvm::Constant& root) {
-    add(&root);
-    while (!pending_.empty()) {
-      const llvm::Constant* constant = pending_.pop_back_val();
-      add_operands(*constant);
-      if (const auto* function = llvm::dyn_cast<llvm::Function>(constant)) {
-        for (const llvm::Instruction& instruction : llvm::instructions(*function)) add_operands(instruction);
-      }
-    }
-  }
-
-  bool contains(const llvm::Constant& constant) const { return seen_.contains(&constant); }
-
- private:
-  void add_operands(const llvm::User& user) {
-    for (const llvm::Value* operand : user.operand_values()) add(operand);
-  }
-
-  void add(const llvm::Value* value) {
-    const auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(value);
-    if (constant == nullptr || llvm::isa<llvm::ConstantData>(constant)) return;
-    if (seen_.insert(constant).second) pending_.push_back(constant);
-  }
-
-  llvm::DenseSet<const llvm::Constant*> seen_;
-  llvm::SmallVector<const llvm::Constant*> pending_;
-};
 
 bool is_program_variable(const llvm::GlobalValue& value) {
   return llvm::isa<llvm::GlobalVariable>(value) && space_of(value) == AddressSpace::kGlobal && !value.isDeclaration() &&
@@ -56,13 +26,14 @@ bool is_root(const llvm::GlobalValue& value) {
 }
 
 void remove_unreached(llvm::Module& module) {
-  Reached reached;
-  for (const llvm::GlobalValue& value : module.global_values()) {
-    if (is_root(value)) reached.add_from(value);
+  llvm::SmallVector<llvm::Constant*> roots;
+  for (llvm::GlobalValue& value : module.global_values()) {
+    if (is_root(value)) roots.push_back(&value);
   }
+  const auto reached = reached_from(roots);
   llvm::SmallVector<llvm::GlobalValue*> dead;
   for (llvm::GlobalValue& value : module.global_values()) {
-    if (!reached.contains(value)) dead.push_back(&value);
+    if (!reached.contains(&value)) dead.push_back(&value);
   }
   for (llvm::GlobalValue* value : dead) {
     if (auto* function = llvm::dyn_cast<llvm::Function>(value)) function->dropAllReferences();

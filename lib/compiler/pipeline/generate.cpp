@@ -122,7 +122,7 @@ class Pipeline {
     for (Function& function : module_) {
       function.setCallingConv(CallingConv::C);
       if (function.isDeclaration()) continue;
-      machine_->adopt(function);
+      Machine::adopt(function);
       function.removeFnAttr(Attribute::OptimizeNone);
       const bool raw = isa<AllocaInst>(function.getEntryBlock().front());
       if (raw) optimizer_.run(function, "lower-expect,sroa<modify-cfg>");
@@ -131,7 +131,7 @@ class Pipeline {
     }
 
     Function& item = create_item_function(body_, kernel_, variant_);
-    machine_->adopt(item);
+    Machine::adopt(item);
     describe_call(item);
     const auto helpers = inline_calls(item, variant_.optimize, [&] {
       fold_known_values(item, variant_, *machine_);
@@ -195,7 +195,7 @@ class Pipeline {
     remove_unreached(module_, &entry);
     for (Function& function : module_) {
       if (function.isDeclaration()) continue;
-      machine_->adopt(function);
+      Machine::adopt(function);
       std::string problems;
       raw_string_ostream stream(problems);
       if (verifyFunction(function, &stream)) throw Refusal("Weft made invalid code for this kernel: " + problems);

@@ -8,6 +8,7 @@
 #include "lib/compiler/builtins/library.h"
 #include "lib/compiler/common/guard.h"
 #include "lib/compiler/common/portable_ir.h"
+#include "lib/compiler/common/reached.h"
 #include "lib/compiler/frontend/runtime_calls.h"
 
 namespace weft::compiler {
@@ -33,19 +34,7 @@ bool is_shared_variable(const GlobalVariable& variable) {
 
 /// Reads the functions that `roots` refer to, and drops the others.
 void read_reached(llvm::Module& module, ArrayRef<Constant*> roots) {
-  SmallSetVector<Constant*, 32> reached(roots.begin(), roots.end());
-  const auto add_operands = [&](User& user) {
-    for (Value* operand : user.operands()) {
-      if (isa_and_nonnull<Constant>(operand) && !isa<ConstantData>(operand)) reached.insert(cast<Constant>(operand));
-    }
-  };
-  for (unsigned i = 0; i < reached.size(); ++i) {
-    add_operands(*reached[i]);
-    if (auto* function = dyn_cast<Function>(reached[i])) {
-      check(function->materialize());
-      for (Instruction& instruction : instructions(*function)) add_operands(instruction);
-    }
-  }
+  const auto reached = reached_from(roots, [](Function& function) { check(function.materialize()); });
   for (Function& function : module) {
     if (!reached.contains(&function)) function.deleteBody();
   }

@@ -10,6 +10,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/vectorize/guess.h"
 #include "lib/compiler/vectorize/passes.h"
@@ -119,7 +120,7 @@ class Model {
   double access_cost(const Instruction& access, bool masked) const {
     const Value* pointer = getLoadStorePointerOperand(&access);
     Type* type = getLoadStoreType(&access);
-    const bool global = pointer->getType()->getPointerAddressSpace() == static_cast<unsigned>(AddressSpace::kGlobal);
+    const bool global = space_of(*pointer) == AddressSpace::kGlobal;
     const double unit = isa<StoreInst>(access) ? kStore : global ? kGlobalLoad : kLoad;
     const Shape shape = shapes_.of(pointer);
     const auto bytes = static_cast<std::int64_t>(access.getDataLayout().getTypeStoreSize(type));

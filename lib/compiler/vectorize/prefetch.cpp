@@ -6,6 +6,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/shapes.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/vectorize/passes.h"
 #include "weft/kernel_info.h"
 
@@ -58,8 +59,7 @@ void prefetch_later_groups(Function& region, const Tile& tile, unsigned group_wi
   const Shapes shapes(structure, tile);
   for (Instruction* access : to_vector(make_pointer_range(instructions(region)))) {
     Value* pointer = getLoadStorePointerOperand(access);
-    if (pointer == nullptr ||
-        pointer->getType()->getPointerAddressSpace() != static_cast<unsigned>(AddressSpace::kGlobal) ||
+    if (pointer == nullptr || space_of(*pointer) != AddressSpace::kGlobal ||
         structure.loops().getLoopFor(access->getParent()) != nullptr || !shapes.of(pointer).strided()) {
       continue;
     }

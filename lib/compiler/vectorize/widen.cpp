@@ -59,7 +59,7 @@ class Widener {
     wide_ = Function::Create(FunctionType::get(result, types, false), Function::InternalLinkage,
                              function_.getName() + ".x" + Twine(tile().width), function_.getParent());
     if (!is_wide_call()) wide_->setAttributes(function_.getAttributes());
-    builder_.context.machine.adopt(*wide_);
+    Machine::adopt(*wide_);
   }
 
   void define_parameters() {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "lib/compiler/codegen/machine.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/vectorize/guess.h"
 #include "lib/compiler/vectorize/shuffles.h"
 #include "lib/compiler/vectorize/tile_builder.h"
@@ -86,7 +87,7 @@ class Access {
 
   /// Scratch memory has margins, and only this thread uses it.
   bool may_touch_neighbours() const {
-    const auto space = static_cast<AddressSpace>(pointer_->getType()->getPointerAddressSpace());
+    const AddressSpace space = space_of(*pointer_);
     const bool in_scratch = space == AddressSpace::kLocal || (space == AddressSpace::kPrivate && store_ != nullptr);
     return in_scratch && !builder_.may_be_empty(row_) && bytes_ * width() <= static_cast<std::int64_t>(kScratchMargin);
   }
