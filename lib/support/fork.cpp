@@ -6,8 +6,8 @@
 namespace weft {
 namespace {
 
-// glibc's lock prefers readers, which makes nesting safe.
 pthread_rwlock_t gate = PTHREAD_RWLOCK_INITIALIZER;
+thread_local std::uint32_t nested_delays = 0;
 std::uint32_t generation = 0;
 
 [[gnu::constructor]] void watch_forks() {
@@ -22,8 +22,12 @@ std::uint32_t generation = 0;
 
 std::uint32_t fork_generation() { return generation; }
 
-ForkDelay::ForkDelay() { pthread_rwlock_rdlock(&gate); }
+ForkDelay::ForkDelay() {
+  if (nested_delays++ == 0) pthread_rwlock_rdlock(&gate);
+}
 
-ForkDelay::~ForkDelay() { pthread_rwlock_unlock(&gate); }
+ForkDelay::~ForkDelay() {
+  if (--nested_delays == 0) pthread_rwlock_unlock(&gate);
+}
 
 }  // namespace weft

@@ -16,8 +16,8 @@ foreach(source ${cases})
   set_tests_properties(case_${case} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
-# These measure or limit memory, replace malloc, or start threads after a fork, which the sanitizers do not allow.
+# These measure or limit memory, replace malloc, count threads or start them after a fork. The sanitizers forbid that.
 set_property(TEST case_address_space_runs_out case_each_allocation_may_fail case_fork_after_first_use
                   case_fork_while_another_thread_works case_idle_runtime_is_small_and_asleep case_memory_stays_flat
-                  case_million_commands_in_one_chain case_no_thread_can_start
+                  case_million_commands_in_one_chain case_no_thread_can_start case_cpu_affinity_is_respected
              APPEND PROPERTY LABELS unsanitized)

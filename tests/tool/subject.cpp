@@ -66,7 +66,7 @@ cl_mem make_object(const std::string& kind, std::size_t number) {
 
 void set_argument(cl_kernel kernel, cl_uint index, const std::string& word) {
   const std::string kind = word.substr(0, word.find(':'));
-  const int number = std::atoi(word.c_str() + word.find(':') + 1);
+  const int number = std::atoi(word.c_str() + (word.find(':') + 1));
   const auto set = [&](auto value) { clSetKernelArg(kernel, index, sizeof value, static_cast<void*>(&value)); };
   if (kind == "int") {
     set(number);
