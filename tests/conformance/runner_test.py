@@ -42,3 +42,7 @@ with tempfile.TemporaryDirectory() as name:
     assert run("--time-limit", "1") == (1, table, ["-w t_crash", "-w t_fail", "-w t_hang", "-w t_silent"])
     assert run() == (1, table, [])
     assert run("--retry", "--test", "t_pass", "t_fail")[2] == ["-w t_fail"]
+
+    (folder / "program").write_text(PROGRAM.replace(" t_skip t_fail t_crash t_hang t_silent unselected", ""))
+    (folder / "opencl_conformance_tests_quick.csv").write_text("Mock of one,program -w\n")
+    assert run()[2] == ["-w"]
