@@ -109,6 +109,20 @@ TEST(Atomic, ALockTakenInALoopDoesNotHang) {
   }
 }
 
+TEST(Atomic, WhatIsReadUnderALockOutlivesABarrier) {
+  const Type& type = type_named("int");
+  Array lock(type, 1), count(type, 1), tickets(type, kItems);
+  run(R"(kernel void test(global atomic_flag* lock, global int* count, global int* tickets) {
+           while (atomic_flag_test_and_set(lock)) {}
+           const int ticket = (*count)++;
+           atomic_flag_clear(lock);
+           barrier(CLK_GLOBAL_MEM_FENCE);
+           tickets[get_global_id(0)] = ticket;
+         })",
+      {{kItems}, {kGroup}}, {&lock, &count, &tickets});
+  expect_each_ticket_once(tickets);
+}
+
 TEST(Atomic, ARetriedSumOfFloatsLosesNothing) {
   for (const std::string loop : {
            "do { seen = *cell; } while (atomic_cmpxchg(cell, seen, as_int(as_float(seen) + 1)) != seen);",

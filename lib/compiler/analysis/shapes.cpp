@@ -8,6 +8,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/ranges.h"
+#include "lib/compiler/analysis/waiting.h"
 #include "weft/lane_operation.h"
 
 namespace weft::compiler {
@@ -30,6 +31,7 @@ Value* branch_condition(const BasicBlock& block) {
 }
 
 Shapes::Shapes(const ControlStructure& structure, std::optional<Tile> tile) : structure_(&structure), tile_(tile) {
+  takes_turns_ = !tile && may_wait(*structure.blocks().front()->getParent());
   solve(structure.blocks());
 }
 
@@ -145,8 +147,9 @@ Shape Shapes::infer_phi(const PHINode& phi) const {
 Shape Shapes::infer(const Instruction& instruction) const {
   if (const auto* phi = dyn_cast<PHINode>(&instruction)) return infer_phi(*phi);
   if (isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return anything();
-  if (const auto* load = dyn_cast<LoadInst>(&instruction); load != nullptr && !load->isSimple() && !tile_) {
-    return anything();  // The lanes of a tile read at one time; the tiles of a group do not.
+  // The lanes of a tile read at one time; the tiles of a group do not.
+  if (const auto* load = dyn_cast<LoadInst>(&instruction); load != nullptr && !tile_) {
+    if (!load->isSimple() || (takes_turns_ && !load->hasMetadata(LLVMContext::MD_invariant_load))) return anything();
   }
   if (const auto* call = dyn_cast<CallInst>(&instruction)) {
     if (const std::optional<Shape> shape = infer_call(*call)) return *shape;

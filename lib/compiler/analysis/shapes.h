@@ -61,6 +61,7 @@ class Shapes {
 
   const ControlStructure* structure_ = nullptr;
   std::optional<Tile> tile_;
+  bool takes_turns_ = false;  ///< Work-items may wait for each other, and so change memory between their reads.
   llvm::DenseMap<const llvm::Value*, Shape> shapes_;
   llvm::DenseSet<const Node*> divergent_;
   llvm::DenseSet<const Node*> partial_;

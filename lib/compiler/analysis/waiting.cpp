@@ -9,6 +9,7 @@ namespace weft::compiler {
 using namespace llvm;
 
 bool may_wait(Function& function) {
+  if (none_of(instructions(function), polls)) return false;
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   SmallSetVector<const Instruction*, 16> reached;

@@ -16,12 +16,11 @@
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/check/flatten.h"
 #include "lib/compiler/check/quick_test.h"
+#include "lib/compiler/common/portable_ir.h"
 #include "lib/compiler/frontend/source_lines.h"
+#include "lib/compiler/vectorize/passes.h"
 #include "weft/image_abi.h"
 #include "weft/kernel_abi.h"
-
-#include "lib/compiler/common/portable_ir.h"
-#include "lib/compiler/vectorize/passes.h"
 
 namespace weft::compiler {
 namespace {
