@@ -59,6 +59,7 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
 
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;  // What is fused is decided in the IR, the same for every variant.
+  options.LoopAlignment = 32;  // A short loop that straddles two cache lines takes a cycle more for each turn.
   std::unique_ptr<TargetMachine> machine(
       backend->createTargetMachine(triple, target.cpu, features, options, Reloc::PIC_, CodeModel::Small,
                                    optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
