@@ -29,6 +29,7 @@ kernel void k(global uint* out, global uint* counters, global const uint* in, lo
 
 constexpr std::string_view kGroupPrologue = R"(
   local uint tile[512], tally[4];
+  local uint4 quads[2][256];
   const uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
   const uint lid = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
   u2 += get_group_id(0);
@@ -180,6 +181,8 @@ constexpr std::string_view kSimpleStatements[] = {
     "atomic_max(counters + 16, $e);",
     "{ uint s#, t# = $e; do s# = counters[17]; while (atomic_cmpxchg(counters + 17, s#, s# + t#) != s#); }",
     "for (global const uint* q# = in + (long)(id + limit) - limit; q# < in + 3 * n; q# += n) $a += *q#;",
+    "{ volatile uint t# = $i; $a += in[t#]; }",
+    "for (uint j# = 0, t# = $e; j# < 2 + (key & 3); j#++) $a = (a0 * a1 + t#) + ($c + (x + a2)) ^ id ^ j# ^ key;",
     "if (id == limit) counters[31] = $e;"};
 constexpr std::string_view kDivergentStatements[] = {
     "if ($b) {$D}",
@@ -209,6 +212,9 @@ constexpr std::string_view kBarrierStatements[] = {
     " $B $a += tile[0]; $B",
     "if (lid == 0) tally[0] = $u; $B if ($b) atomic_add(tally, $e); $B $a += tally[0]; $B",
     "for (uint i# = lid; i# < 2 * size; i# += size) { spare[lid] = $e + i#; $B $a += spare[(lid + 1) % size]; $B }",
+    "quads[1][lid] = (uint4)($e, $e, a1, $u); $B for (uint i# = 0; i# < 1 + (key & 1); i#++) { uint4 q# = "
+    "quads[1][lid]; $a += q#.x * q#.w + i#; $B } v1 += quads[1][$u % size] + ((local uint*)(quads[1] + lid + 1))[-2]; "
+    "$B",
     "tile[2 * lid] = $e; tile[2 * lid + 1] = $e; $B $a += tile[lid] ^ tile[size + lid]; $B"};
 
 class Generator {

@@ -79,6 +79,7 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"canonicalize", [](Job& job) { canonicalize(*job.function); }},
     {"expand", [](Job& job) { expand_operations(*job.function); }},
     {"small-indices", [](Job& job) { mark_small_indices(*job.function, true); }},
+    {"planes", [](Job& job) { lay_out_planes(*job.function); }},
     {"split-vectors", [](Job& job) { split_vectors(*job.function); }},
     {"split-inductions", [](Job& job) { split_inductions(*job.function); }},
     {"local-atomics", [](Job& job) { lower_local_atomics(*job.function); }},
@@ -93,6 +94,7 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"row-walks", [](Job& job) { unroll_row_walks(*job.function, job.tile, job.machine); }},
     {"linearize", [](Job& job) { linearize(*job.function, job.tile); }},
     {"widen", run_widen},
+    {"hoist-sums", [](Job& job) { hoist_sums(*job.function); }},
     {"prepare-masks", [](Job& job) { prepare_masks(*job.function, job.machine); }},
     {"clean", [](Job& job) { Optimizer(job.machine).run(*job.function, "early-cse,adce,simplifycfg"); }},
 };

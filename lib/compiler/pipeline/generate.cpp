@@ -170,6 +170,7 @@ class Pipeline {
   }
 
   void place_memory(Function& item) {
+    if (fixed_width() != 1) lay_out_planes(item);
     if (variant_.optimize) tag_accesses(item, kernel_, variant_);
     scratch_.place_local_variables(item);
     scratch_.lower_address_space_queries(item);
@@ -214,6 +215,7 @@ class Pipeline {
     // With the tags, loads would be hoisted out of the work-item loops, only to be spilled and loaded again.
     for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
     with_masked_loads_shielded(function, [&] { optimizer_.run(function, kTightenLoops); });
+    hoist_sums(function);
     prepare_masks(function, *machine_);
   }
 

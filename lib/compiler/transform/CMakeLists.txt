@@ -8,6 +8,7 @@ weft_library(
           local_atomics.cpp
           make_reducible.cpp
           objects.cpp
+          planar_locals.cpp
           rebase_accesses.cpp
           retry_loops.cpp
           shield_loads.cpp

@@ -1,7 +1,9 @@
 // Assumes: a function as the front end or the library gives it, with its variables in registers.
 // Leaves: no division traps; out-of-range conversions and uninitialised values are some value, not poison; every
 // fused multiply-add is explicit, and no flag lets a later pass round differently. So all variants of a kernel, and
-// all lanes and widths, compute the same bits.
+// all lanes and widths, compute the same bits. Private memory is not volatile: nothing else can reach it, and kernels
+// say so only to steer a GPU's register allocator, or to prevent a fusion, which is settled here.
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -99,6 +101,10 @@ void define(Instruction& instruction, const Machine& machine) {
   }
 }
 
+bool is_private(const Instruction& access) {
+  return isa<AllocaInst>(getUnderlyingObject(getLoadStorePointerOperand(&access)));
+}
+
 void drop_promises(Instruction& instruction) {
   if (isa<FPMathOperator>(instruction)) {
     FastMathFlags flags;
@@ -106,6 +112,9 @@ void drop_promises(Instruction& instruction) {
     flags.setNoSignedZeros(instruction.hasNoSignedZeros());
     instruction.copyFastMathFlags(flags);
   }
+  if (auto* load = dyn_cast<LoadInst>(&instruction); load != nullptr && is_private(*load)) load->setVolatile(false);
+  if (auto* store = dyn_cast<StoreInst>(&instruction); store != nullptr && is_private(*store))
+    store->setVolatile(false);
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
   instruction.setMetadata(LLVMContext::MD_noundef, nullptr);
   if (auto* call = dyn_cast<CallInst>(&instruction)) {

@@ -115,11 +115,14 @@ bool has_only_known_pointers(Function& item, const KernelInfo& kernel) {
   });
 }
 
+void forget_small_indices(Function& function) {
+  for (Instruction& instruction : instructions(function)) instruction.setMetadata(kSmallIndex, nullptr);
+}
+
 // An index within an allocation below 2 GiB fits 31 bits, so its extension is the same signed or unsigned, and it is
 // far from where a signed one wraps.
 void mark_small_indices(Function& function, bool small_global_memory) {
-  // Since the last time, a marked extension may have been merged with an equal one that has other uses.
-  for (Instruction& instruction : instructions(function)) instruction.setMetadata(kSmallIndex, nullptr);
+  forget_small_indices(function);
   for (Instruction& instruction : instructions(function)) {
     auto* address = dyn_cast<GetElementPtrInst>(&instruction);
     if (address == nullptr || !address->isInBounds() || (may_be_global(space_of(*address)) && !small_global_memory)) {

@@ -103,8 +103,7 @@ bool rebase_accesses(Function& item, bool small_global_memory) {
       if (base != nullptr) chosen.emplace_back(&access, base);
     }
   }
-  // The marks hold only until LLVM's passes merge extensions.
-  for (Instruction& instruction : instructions(item)) instruction.setMetadata(kSmallIndex, nullptr);
+  forget_small_indices(item);
 
   Offsets offsets;
   for (const auto& [access, base] : chosen) {

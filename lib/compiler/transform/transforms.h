@@ -54,6 +54,12 @@ bool has_only_known_pointers(llvm::Function& item, const KernelInfo& kernel);
 /// Marks the indices that cannot wrap because their allocation is small.
 void mark_small_indices(llvm::Function& function, bool small_global_memory);
 
+/// The marks hold only until LLVM's passes merge a marked extension with an equal one that has other uses.
+void forget_small_indices(llvm::Function& function);
+
+/// Lays out local arrays of vectors as a plane for each component, where that saves transposes.
+void lay_out_planes(llvm::Function& item);
+
 /// Gives a small index to each access that would be linear but for an extension deeper in its address.
 bool rebase_accesses(llvm::Function& item, bool small_global_memory);
 

@@ -4,6 +4,7 @@ weft_library(
           cost_model.cpp
           guess.cpp
           hoist.cpp
+          hoist_sums.cpp
           linearize.cpp
           peel_full_turns.cpp
           prefetch.cpp

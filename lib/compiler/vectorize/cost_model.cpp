@@ -40,6 +40,10 @@ constexpr double kMisprediction = 14;
 constexpr double kTileOverhead = 1.5;
 
 constexpr double kTurnsOfALoop = 24;
+constexpr double kLineBytes = 64;
+
+/// When the values that a loop carries fill all registers, LLVM spills far more of them than it must.
+constexpr double kCrowdedShare = 0.6;
 
 /// The instructions that a CPU has in flight, and can overlap from one turn or tile to the next.
 constexpr double kWindow = 50;
@@ -47,11 +51,7 @@ constexpr double kImperfectOverlap = 0.5;
 
 double latency(const Instruction& instruction) {
   if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
-  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
-  if (instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
-      (call != nullptr && call->getIntrinsicID() == Intrinsic::sqrt)) {
-    return 14;
-  }
+  if (is_slow_arithmetic(instruction)) return 14;
   if (isa<LoadInst>(instruction)) return 6;
   if (isa<SelectInst>(instruction)) return 1;
   return instruction.getType()->isFPOrFPVectorTy() || instruction.getOpcode() == Instruction::Mul ? 4 : 1;
@@ -127,8 +127,11 @@ class Model {
     const double pieces = std::ceil(8.0 * static_cast<double>(bytes) / machine_.vector_bits());
     const bool contiguous = shape.step() == bytes || shape.step() == -bytes;
     // A loop's next turn is in another cache line, so the part of this one that the tile leaves is fetched again.
-    const double line =
-        global && contiguous && structure_.loops().getLoopFor(access.getParent()) != nullptr ? kCacheLine : 0;
+    // Lines that lie together arrive faster than their number says.
+    const double lines = std::ceil(static_cast<double>(bytes * tile_.width) / kLineBytes);
+    const double line = global && contiguous && structure_.loops().getLoopFor(access.getParent()) != nullptr
+                            ? kCacheLine * std::sqrt(lines)
+                            : 0;
     if (tile_.width == 1 || shape.same_in_lanes())
       return std::max(line, (isa<StoreInst>(access) ? kStore : kLoad) * pieces);
     if (contiguous) return std::max(line, registers(type) * (unit + (masked ? kVectorOperation : 0)));
@@ -208,7 +211,10 @@ class Model {
       }
       most = std::max(most, pressure);
     }
-    return std::max(0.0, 1 - machine_.vector_registers() / std::max(1.0, most));
+    double carried = 0;
+    for (const PHINode& phi : block.phis()) carried += pressure_of(&phi);
+    const bool crowded = structure_.loops().isLoopHeader(&block) && carried >= machine_.vector_registers();
+    return std::max(crowded ? kCrowdedShare : 0, 1 - machine_.vector_registers() / std::max(1.0, most));
   }
 
   /// The longest chain of latencies in `blocks`: from their phis back to them if `carried`, else anywhere.
@@ -321,6 +327,12 @@ class Model {
 };
 
 }  // namespace
+
+bool is_slow_arithmetic(const Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  return instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
+         (call != nullptr && call->getIntrinsicID() == Intrinsic::sqrt);
+}
 
 Estimate estimate(const ControlStructure& structure, const Shapes& shapes, const Tile& tile, const Machine& machine) {
   return Model(structure, shapes, tile, machine).run();

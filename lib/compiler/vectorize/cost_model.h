@@ -15,4 +15,7 @@ struct Estimate {
 /// `shapes` may be those of another width, since only the lane dimension and whether there are rows decide them.
 Estimate estimate(const ControlStructure& structure, const Shapes& shapes, const Tile& tile, const Machine& machine);
 
+/// A division or a square root.
+bool is_slow_arithmetic(const llvm::Instruction& instruction);
+
 }  // namespace weft::compiler

@@ -16,6 +16,7 @@
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/shapes.h"
+#include "lib/compiler/vectorize/cost_model.h"
 #include "lib/compiler/vectorize/passes.h"
 
 namespace weft::compiler {
@@ -25,6 +26,7 @@ namespace {
 
 /// Fewer instructions than this are run with an empty mask rather than tested for.
 constexpr unsigned kWorthSkipping = 12;
+constexpr unsigned kSlowWeight = 8;
 
 /// The work-items at a point of the code.
 struct Lanes {
@@ -89,7 +91,9 @@ class Linearizer {
     for (const Instruction& instruction : *node.block) {
       const auto* load = dyn_cast<LoadInst>(&instruction);
       if (instruction.isTerminator() || (load != nullptr && isa<AllocaInst>(load->getPointerOperand()))) continue;
-      total += isSafeToSpeculativelyExecute(&instruction) ? 1 : kWorthSkipping;
+      total += !isSafeToSpeculativelyExecute(&instruction) ? kWorthSkipping
+               : is_slow_arithmetic(instruction)           ? kSlowWeight
+                                                           : 1;
     }
     for (const Node* child : node.dominated) {
       if (total < kWorthSkipping) total += weight(*child);

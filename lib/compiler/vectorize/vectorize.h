@@ -57,6 +57,9 @@ class Vectorizer {
 /// Reorders blocks that need more vector registers than there are.
 void relieve_pressure(llvm::Function& function, const Machine& machine);
 
+/// Adds up the invariant terms of each integer sum before its loop.
+void hoist_sums(llvm::Function& function);
+
 /// Keeps masks as wide as the data between blocks, on a machine without mask registers.
 void prepare_masks(llvm::Function& function, const Machine& machine);
 
