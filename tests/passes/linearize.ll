@@ -37,3 +37,24 @@ work:
 done:
   ret i32 0
 }
+
+; A uniform loop under a mask carries only its own values: no old one stays alive beside the new.
+; CHECK-LABEL: @uniform_loop(
+; CHECK: %next = add i32 [[OLD:%[0-9a-z.]+]], %id
+; CHECK-NOT: [ [[OLD]],
+define i32 @uniform_loop(i32 range(i32 0, 4096) "weft.dimension"="0" "weft.alignment"="64" %id, i1 %again) {
+  %odd = trunc i32 %id to i1
+  br i1 %odd, label %before, label %done
+before:
+  br label %loop
+loop:
+  %sum = phi i32 [0, %before], [%next, %loop]
+  %next = add i32 %sum, %id
+  br i1 %again, label %loop, label %after
+after:
+  %last = phi i32 [%next, %loop]
+  br label %done
+done:
+  %result = phi i32 [%last, %after], [0, %0]
+  ret i32 %result
+}

@@ -81,6 +81,8 @@ class Linearizer {
       for (const auto [operand, from] : zip(phi.incoming_values(), phi.blocks())) incoming[from] = operand;
       builder_.SetInsertPoint(node.block->getFirstNonPHIIt());
       replace_and_erase(phi, load(value));
+      // Else a turn that leaves its loop would keep this value alive beside the next.
+      builder_.CreateStore(PoisonValue::get(value->getAllocatedType()), value);
     }
   }
 
@@ -89,8 +91,7 @@ class Linearizer {
     if (node.inner != nullptr || targets_[node.block].unlikely) return kWorthSkipping;
     unsigned total = branch_condition(*node.block) != nullptr && !shapes_.diverges(node) ? kWorthSkipping : 0;
     for (const Instruction& instruction : *node.block) {
-      const auto* load = dyn_cast<LoadInst>(&instruction);
-      if (instruction.isTerminator() || (load != nullptr && isa<AllocaInst>(load->getPointerOperand()))) continue;
+      if (instruction.isTerminator() || isa_and_nonnull<AllocaInst>(getLoadStorePointerOperand(&instruction))) continue;
       total += !isSafeToSpeculativelyExecute(&instruction) ? kWorthSkipping
                : is_slow_arithmetic(instruction)           ? kSlowWeight
                                                            : 1;
@@ -161,7 +162,12 @@ class Linearizer {
     builder_.CreateBr(turn);
     builder_.SetInsertPoint(turn);
     const bool diverges = shapes_.diverges(loop);
-    if (diverges) lanes.mask = load(header.mask);
+    if (diverges) {
+      lanes.mask = load(header.mask);
+    } else {
+      // Only the last turn assigns to the exits, so nothing of theirs is carried round.
+      for (const Node* child : loop.dominated) reset(child->block);
+    }
     builder_.CreateStore(builder_.getFalse(), header.mask);
     builder_.CreateStore(builder_.getFalse(), header.reached);
     emit(*structure_.level(loop.inner).front(), lanes);
