@@ -125,6 +125,14 @@ TEST(FindBuiltin, KnowsWhatUsesSubGroups) {
   }
 }
 
+TEST(FindBuiltin, KnowsWhatPolls) {
+  for (const char* name : {"_Z14atomic_cmpxchgPU3AS1Viii", "_Z11atomic_loadPU3AS4VU7_Atomici"}) {
+    EXPECT_TRUE(find_builtin(name).value().polls) << name;
+  }
+  for (const char* name : {"_Z3sinf", "_Z12atomic_storePU3AS4VU7_Atomicii"})
+    EXPECT_FALSE(find_builtin(name).value().polls) << name;
+}
+
 TEST(FindBuiltin, KnowsNoOtherNames) {
   for (const char* name : {"", "_Z3abs", "_Z3absf", "__weft_barrier", "~"}) EXPECT_FALSE(find_builtin(name)) << name;
 }

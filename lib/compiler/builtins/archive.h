@@ -18,7 +18,7 @@ struct ArchiveEntry {
   ArchiveSpan name;
   ArchiveSpan bitcode;  ///< Of the module that defines it, among a few others.
   BuiltinTraits traits;
-  std::uint16_t padding = 0;
+  std::uint8_t padding = 0;
 };
 
 using ArchiveCount = std::uint32_t;

@@ -10,10 +10,11 @@ class Module;
 
 namespace weft::compiler {
 
-/// What calling a built-in says of a kernel. The fields are those of `KernelInfo`.
+/// What calling a built-in says of a kernel. The first two fields are those of `KernelInfo`.
 struct BuiltinTraits {
   bool observes_groups = false;
   bool uses_sub_groups = false;
+  bool polls = false;  ///< Its result may come from an atomic access.
 };
 
 /// Empty if the library does not define that function.

@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/compiler/analysis/waiting.h"
 #include "lib/compiler/builtins/archive.h"
 #include "lib/compiler/builtins/split.h"
 #include "lib/compiler/frontend/opaque_types.h"
@@ -27,6 +28,9 @@ constexpr const char* kGroupedLaunch = "__weft_grouped_launch";
 constexpr const char* kGroupPrimitives[] = {"__weft_local_", "__weft_group_", "__weft_barrier", kGroupedLaunch};
 constexpr const char* kSubGroupPrimitives[] = {"__weft_sub_group_size", "__weft_ballot", "__weft_shuffle_",
                                                "__weft_combine_"};
+
+/// Stands for a primitive that each function with an atomic access calls.
+constexpr const char* kPolling[] = {"polling"};
 
 /// Pieces refer to each other's functions by name, so each needs one that no other file and no program uses.
 void export_locals(llvm::Module& module, llvm::StringRef file) {
@@ -86,6 +90,7 @@ class Packer {
     spread(kGroupPrimitives, &BuiltinTraits::observes_groups);
     spread(kSubGroupPrimitives, &BuiltinTraits::observes_groups);
     spread(kSubGroupPrimitives, &BuiltinTraits::uses_sub_groups);
+    spread(kPolling, &BuiltinTraits::polls);
   }
 
   void write(llvm::raw_ostream& out) const {
@@ -104,6 +109,7 @@ class Packer {
  private:
   void note_callers(const llvm::Module& module) {
     for (const llvm::Function& callee : module) {
+      if (llvm::any_of(llvm::instructions(callee), polls)) callers_[*kPolling].push_back(callee.getName().str());
       for (const llvm::User* user : callee.users()) {
         if (const auto* call = llvm::dyn_cast<llvm::CallInst>(user)) {
           callers_[callee.getName().str()].push_back(call->getFunction()->getName().str());

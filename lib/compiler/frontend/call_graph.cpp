@@ -78,7 +78,8 @@ struct Frame {
         throw Refusal(source_name(*function) + " calls a function through a pointer, or as another type than it has");
       }
       ++callees[call->getCalledFunction()];
-      needs.polls |= !call->use_empty() && call->getCalledFunction()->getName().contains("atom");
+      needs.polls |=
+          !call->use_empty() && find_builtin(call->getCalledFunction()->getName()).value_or(BuiltinTraits{}).polls;
     } else if (llvm::isa<llvm::IndirectBrInst, llvm::VAArgInst>(instruction)) {
       throw Refusal(source_name(*function) + " uses '" + instruction.getOpcodeName() + "', which OpenCL does not have");
     }
