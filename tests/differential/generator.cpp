@@ -145,6 +145,8 @@ constexpr std::string_view kVectors[] = {"($v + $v)",
                                          "select($v, $v, $v < $v)",
                                          "(uint4)(vload2($i, in), $v.xz)",
                                          "convert_uint4(as_uchar4((uint)$e))",
+                                         "(convert_uint4(vload4($i, (global const ushort*)in)).yxwz * $e)",
+                                         "(uint4)(v1.x, v1.y, v1.z, v1.w)",
                                          "min($v, $v)",
                                          "($v / ($v | 1))"};
 
@@ -176,6 +178,7 @@ constexpr std::string_view kSimpleStatements[] = {
     "((global uint4*)(out + 16 * n))[id] = $v;",
     "out[20 * n + 3 * id + $e % 3] = $e;",
     "((global ushort*)(out + 23 * n))[id] = $e;",
+    "vstore4((ushort4)($e, $e, $u, $e), id, (global ushort*)(out + 24 * n));",
     "atomic_add(counters + ($u & 7), $e);",
     "atomic_xor(counters + 8 + ($e & 7), $e);",
     "atomic_max(counters + 16, $e);",

@@ -9,7 +9,7 @@
 namespace weft::test {
 
 /// The words of `out` for each work-item, and the words and bytes of input for each.
-inline constexpr std::size_t kOutputs = 24;
+inline constexpr std::size_t kOutputs = 26;
 inline constexpr std::size_t kInputs = 8;
 inline constexpr std::size_t kCounters = 32;
 

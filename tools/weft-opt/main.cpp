@@ -80,6 +80,7 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"expand", [](Job& job) { expand_operations(*job.function); }},
     {"small-indices", [](Job& job) { mark_small_indices(*job.function, true); }},
     {"planes", [](Job& job) { lay_out_planes(*job.function); }},
+    {"rejoin", [](Job& job) { rejoin_vectors(*job.function); }},
     {"split-vectors", [](Job& job) { split_vectors(*job.function); }},
     {"split-inductions", [](Job& job) { split_inductions(*job.function); }},
     {"local-atomics", [](Job& job) { lower_local_atomics(*job.function); }},

@@ -53,6 +53,12 @@ inline bool crosses_lanes(Primitive primitive) {
 /// The value that leaves others unchanged under a `WeftLaneOperation`.
 llvm::Constant* lane_identity(unsigned operation, llvm::Type* type);
 
+/// One for a scalar.
+inline unsigned length_of(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector != nullptr ? vector->getNumElements() : 1;
+}
+
 inline std::uint64_t constant_operand(const llvm::User& user, unsigned index) {
   return llvm::cast<llvm::ConstantInt>(user.getOperand(index))->getZExtValue();
 }

@@ -42,12 +42,15 @@ void find_dominators(ArrayRef<Node*> level) {
 
 }  // namespace
 
+bool is_unlikely(const BasicBlock& from, const BasicBlock& to) {
+  SmallVector<std::uint32_t, 2> weights;
+  if (!extractBranchWeights(*from.getTerminator(), weights) || weights.size() != 2) return false;
+  const unsigned taken = from.getTerminator()->getSuccessor(0) == &to ? 0 : 1;
+  return from.getTerminator()->getSuccessor(taken) == &to && weights[taken] < weights[1 - taken];
+}
+
 bool is_unlikely(const BasicBlock& block) {
-  const BasicBlock* from = block.getSinglePredecessor();
-  SmallVector<std::uint32_t> weights;
-  if (from == nullptr || !extractBranchWeights(*from->getTerminator(), weights) || weights.size() != 2) return false;
-  const unsigned taken = from->getTerminator()->getSuccessor(0) == &block ? 0 : 1;
-  return weights[taken] < weights[1 - taken];
+  return block.getSinglePredecessor() != nullptr && is_unlikely(*block.getSinglePredecessor(), block);
 }
 
 ControlStructure::ControlStructure(Function& function) {

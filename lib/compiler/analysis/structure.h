@@ -55,7 +55,10 @@ class ControlStructure {
   llvm::DenseMap<const llvm::Loop*, Node*> loop_nodes_;
 };
 
-/// Whether the only way into `block` is a branch that was marked as seldom taken.
+/// Whether the branch between the two was marked as seldom taken.
+bool is_unlikely(const llvm::BasicBlock& from, const llvm::BasicBlock& to);
+
+/// Whether the only way into `block` is such a branch.
 bool is_unlikely(const llvm::BasicBlock& block);
 
 }  // namespace weft::compiler

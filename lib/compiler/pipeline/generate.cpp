@@ -186,6 +186,7 @@ class Pipeline {
         canonicalize(item);
         optimizer_.run(item, "early-cse,adce");
       }
+      rejoin_vectors(item);
       split_vectors(item);
     }
     split_inductions(item);

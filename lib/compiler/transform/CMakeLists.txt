@@ -8,8 +8,10 @@ weft_library(
           local_atomics.cpp
           make_reducible.cpp
           objects.cpp
+          offsets.cpp
           planar_locals.cpp
           rebase_accesses.cpp
+          rejoin_vectors.cpp
           retry_loops.cpp
           shield_loads.cpp
           split_inductions.cpp

@@ -100,15 +100,13 @@ void relax_alignment(Instruction& access) {
   }
 }
 
-unsigned length_of(const Value* vector) { return cast<FixedVectorType>(vector->getType())->getNumElements(); }
-
 Value* expand_dynamic_element(Instruction& instruction) {
   IRBuilder<> builder(&instruction);
   Value* vector = instruction.getOperand(0);
   Value* index = instruction.getOperand(instruction.getNumOperands() - 1);
   const bool inserts = isa<InsertElementInst>(instruction);
   Value* result = vector;
-  for (unsigned i = 0; i < length_of(vector); ++i) {
+  for (unsigned i = 0; i < length_of(vector->getType()); ++i) {
     Value* chosen = builder.CreateICmpEQ(index, ConstantInt::get(index->getType(), i));
     Value* element = builder.CreateExtractElement(vector, i);
     if (inserts) {
@@ -125,7 +123,7 @@ Value* expand_reduction(IntrinsicInst& call) {
   Value* vector = call.getArgOperand(call.arg_size() - 1);
   const unsigned opcode = getArithmeticReductionInstruction(call.getIntrinsicID());
   Value* result = call.arg_size() == 2 ? call.getArgOperand(0) : nullptr;
-  for (unsigned i = 0; i < length_of(vector); ++i) {
+  for (unsigned i = 0; i < length_of(vector->getType()); ++i) {
     Value* element = builder.CreateExtractElement(vector, i);
     if (result == nullptr) {
       result = element;
@@ -141,7 +139,7 @@ Value* expand_reduction(IntrinsicInst& call) {
 Value* expand_bit_mask(BitCastInst& cast) {
   IRBuilder<> builder(&cast);
   Value* result = Constant::getNullValue(cast.getType());
-  for (unsigned i = 0; i < length_of(cast.getOperand(0)); ++i) {
+  for (unsigned i = 0; i < length_of(cast.getSrcTy()); ++i) {
     Value* bit = builder.CreateZExt(builder.CreateExtractElement(cast.getOperand(0), i), cast.getType());
     result = builder.CreateOr(builder.CreateShl(bit, i), result);
   }

@@ -119,16 +119,16 @@ class Array {
     IRBuilder<> builder(&access);
     const std::int64_t plane_bytes = access.getDataLayout().getTypeAllocSize(variable_.getValueType()) / count_;
     const Place start = places_.lookup(getLoadStorePointerOperand(&access));
-    const auto* type = dyn_cast<FixedVectorType>(getLoadStoreType(&access));
+    const Type* type = getLoadStoreType(&access);
     Value* value = isa<StoreInst>(access) ? access.getOperand(0) : PoisonValue::get(access.getType());
-    for (unsigned i = 0; i < (type != nullptr ? type->getNumElements() : 1); ++i) {
+    for (unsigned i = 0; i < length_of(type); ++i) {
       const Place place = advance(builder, start, i);
       Value* pointer = builder.CreatePtrAdd(place.pointer, builder.getInt64(place.plane * plane_bytes));
       if (isa<StoreInst>(access)) {
-        builder.CreateStore(type != nullptr ? builder.CreateExtractElement(value, i) : value, pointer);
+        builder.CreateStore(type->isVectorTy() ? builder.CreateExtractElement(value, i) : value, pointer);
       } else {
         Value* part = builder.CreateLoad(element_, pointer);
-        value = type != nullptr ? builder.CreateInsertElement(value, part, i) : part;
+        value = type->isVectorTy() ? builder.CreateInsertElement(value, part, i) : part;
       }
     }
     if (isa<LoadInst>(access)) access.replaceAllUsesWith(value);

@@ -3,13 +3,13 @@
 // a pointer that a loop advances, as its allocation's start plus a 32-bit offset. That is exact in an allocation below
 // 2 GiB, whatever the steps in between overflow to. Optimisers that write SPIR-V make such addresses.
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
 #include "lib/compiler/analysis/shapes.h"
 #include "lib/compiler/common/portable_ir.h"
+#include "lib/compiler/transform/offsets.h"
 #include "lib/compiler/transform/transforms.h"
 
 namespace weft::compiler {
@@ -62,31 +62,6 @@ Value* base_of(Value* pointer) {
                            offset_from(load->getPointerOperand(), *load->getFunction()->getArg(kArguments));
   return is_argument || isa_and_nonnull<Argument, GlobalVariable>(base) ? base : nullptr;
 }
-
-class Offsets {
- public:
-  /// From its base, modulo 2^32.
-  Value* of(Value* pointer) {
-    Type* type = Type::getInt32Ty(pointer->getContext());
-    if (!isa<GetElementPtrInst, PHINode>(pointer)) return Constant::getNullValue(type);
-    if (Value* known = offsets_.lookup(pointer)) return known;
-    IRBuilder<> builder(cast<Instruction>(pointer));
-    if (auto* phi = dyn_cast<PHINode>(pointer)) {
-      PHINode* merged = builder.CreatePHI(type, phi->getNumIncomingValues());
-      offsets_[pointer] = merged;
-      for (const auto [value, block] : zip(phi->incoming_values(), phi->blocks()))
-        merged->addIncoming(of(value), block);
-      return merged;
-    }
-    auto* address = cast<GetElementPtrInst>(pointer);
-    Value* start = of(address->getPointerOperand());
-    Value* step = builder.CreateTrunc(emitGEPOffset(&builder, address->getDataLayout(), address, true), type);
-    return offsets_[pointer] = builder.CreateAdd(start, step);
-  }
-
- private:
-  DenseMap<const Value*, Value*> offsets_;
-};
 
 }  // namespace
 

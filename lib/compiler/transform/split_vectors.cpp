@@ -11,6 +11,7 @@
 
 #include <cmath>
 
+#include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/shapes.h"
 #include "lib/compiler/transform/transforms.h"
 
@@ -20,10 +21,7 @@ using namespace llvm;
 namespace {
 
 /// Zero for a scalar.
-unsigned components(const Value* value) {
-  const auto* type = dyn_cast<FixedVectorType>(value->getType());
-  return type != nullptr ? type->getNumElements() : 0;
-}
+unsigned components(const Value* value) { return value->getType()->isVectorTy() ? length_of(value->getType()) : 0; }
 
 bool is_elementwise(const Instruction& instruction) {
   if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) return isTriviallyVectorizable(call->getIntrinsicID());

@@ -63,6 +63,9 @@ void lay_out_planes(llvm::Function& item);
 /// Gives a small index to each access that would be linear but for an extension deeper in its address.
 bool rebase_accesses(llvm::Function& item, bool small_global_memory);
 
+/// Replaces each vector that is only put together from the components of another.
+void rejoin_vectors(llvm::Function& function);
+
 /// Splits vector values into their components where that costs fewer shuffles than keeping them whole.
 void split_vectors(llvm::Function& function);
 

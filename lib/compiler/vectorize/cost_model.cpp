@@ -7,6 +7,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <cmath>
+#include <functional>
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
@@ -38,6 +39,9 @@ constexpr double kCall = 25;
 constexpr double kGatherLatency = 26;
 constexpr double kMisprediction = 14;
 constexpr double kTileOverhead = 1.5;
+
+/// The part of a lane's access that is not finding its address.
+constexpr double kShareOfMoving = 0.4;
 
 constexpr double kTurnsOfALoop = 24;
 constexpr double kLineBytes = 64;
@@ -147,11 +151,20 @@ class Model {
     return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 1.1 : 0));
   }
 
+  /// Whether the lanes of a gather or a scatter have the same indices in each row.
+  bool rows_share_indices(const Instruction& access) const {
+    const auto* address = dyn_cast<GetElementPtrInst>(getLoadStorePointerOperand(&access));
+    return address != nullptr && is_vector(address) && none_of(address->operands(), [&](const Value* operand) {
+             return is_vector(operand) && shapes_.of(operand).by_row;
+           });
+  }
+
   double cost(const Instruction& instruction, bool masked) const {
     if (isa<LoadInst, StoreInst>(instruction)) {
       const bool by_row =
           any_of(instruction.operands(), [&](const Value* operand) { return shapes_.of(operand).by_row; });
-      return access_cost(instruction, masked) * (by_row ? tile_.rows : 1);
+      const double repeats = by_row ? tile_.rows - 1 : 0;
+      return access_cost(instruction, masked) * (1 + repeats * (rows_share_indices(instruction) ? kShareOfMoving : 1));
     }
     const Primitive primitive = primitive_of(&instruction);
     if (primitive != Primitive::kNone) return primitive == Primitive::kSurely || crosses_lanes(primitive) ? 1 : 0;
@@ -260,8 +273,11 @@ class Model {
 
   /// How often `to` runs for each run of `from`.
   double share(const Node& from, const Node& to) const {
-    if (is_unlikely(*to.block)) return 0.02;
-    const auto likely = count_if(from.successors, [](const Node* next) { return !is_unlikely(*next->block); });
+    const auto is_rare = [&](const Node* next) {
+      return is_unlikely(*next->block) || is_unlikely(*from.block, *next->block);
+    };
+    if (is_rare(&to)) return 0.02;
+    const auto likely = count_if(from.successors, std::not_fn(is_rare));
     // A tile takes both sides of a divergent branch, and even a single work-item seldom fails a bounds check.
     const bool checks_bounds = !depends_on_data(from) && is_contained(from.successors, from.post_dominator);
     if (shapes_.diverges(from) && (tile_.width > 1 || checks_bounds)) return 0.95;

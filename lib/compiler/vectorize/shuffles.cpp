@@ -26,6 +26,21 @@ IntegerType* packed_type(const Type* element, unsigned components) {
   return fits ? IntegerType::get(element->getContext(), bits * components) : nullptr;
 }
 
+/// How many components fill a 32-bit word, if an item is several such words; else zero.
+unsigned components_in_word(const Type* element, unsigned components) {
+  const unsigned bits = element->getScalarSizeInBits();
+  return (bits == 8 || bits == 16) && bits * components > 32 && bits * components % 32 == 0 ? 32 / bits : 0;
+}
+
+/// `vector`, at no cost, but so that LLVM does not merge the shuffles before it with those after.
+Value* fenced(IRBuilderBase& builder, Value* vector) {
+  if (isa<Constant>(vector) || vector->getType()->isPtrOrPtrVectorTy()) return vector;
+  const bool is_double = vector->getType()->getScalarSizeInBits() == 64;
+  Type* type = vector->getType()->getWithNewType(is_double ? builder.getDoubleTy() : builder.getFloatTy());
+  return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(vector, type), type),
+                               vector->getType());
+}
+
 /// Transposes the square that the vectors have in each piece. It is its own inverse.
 SmallVector<Value*> transpose_pieces(IRBuilderBase& builder, ArrayRef<Value*> rows) {
   const unsigned side = rows.size();
@@ -91,6 +106,12 @@ SmallVector<Value*> deinterleave(IRBuilderBase& builder, Value* items, unsigned 
           builder.CreateTrunc(builder.CreateLShr(words, c * bits), words->getType()->getWithNewBitWidth(bits));
       result.push_back(builder.CreateBitCast(part, FixedVectorType::get(element, width)));
     }
+  } else if (const unsigned count = components_in_word(element, components)) {
+    auto* words = FixedVectorType::get(builder.getInt32Ty(), width * components / count);
+    for (Value* word :
+         deinterleave(builder, builder.CreateBitCast(builder.CreateFreeze(items), words), components / count))
+      result.append(
+          deinterleave(builder, builder.CreateBitCast(word, FixedVectorType::get(element, width * count)), count));
   } else if (const unsigned side = piece_length(element, components, width)) {
     for (unsigned first = 0; first < components; first += side) {
       SmallVector<Value*> rows;
@@ -122,14 +143,23 @@ Value* interleave(IRBuilderBase& builder, ArrayRef<Value*> components) {
     }
     return builder.CreateBitCast(words, FixedVectorType::get(element, width * count));
   }
+  if (const unsigned packed = components_in_word(element, count)) {
+    SmallVector<Value*> words;
+    for (unsigned first = 0; first < count; first += packed) {
+      words.push_back(builder.CreateBitCast(interleave(builder, components.slice(first, packed)),
+                                            FixedVectorType::get(builder.getInt32Ty(), width)));
+    }
+    return builder.CreateBitCast(interleave(builder, words), FixedVectorType::get(element, width * count));
+  }
   const unsigned side = piece_length(element, count, width);
   if (side == 0) {
     return shuffle(builder, concatenateVectors(builder, components), nullptr, width * count,
                    [&](unsigned i) { return i % count * width + i / count; });
   }
   SmallVector<Value*> rows;
-  for (unsigned first = 0; first < count; first += side)
-    rows.append(transpose_pieces(builder, components.slice(first, side)));
+  for (unsigned first = 0; first < count; first += side) {
+    for (Value* row : transpose_pieces(builder, components.slice(first, side))) rows.push_back(fenced(builder, row));
+  }
   return shuffle(builder, concatenateVectors(builder, rows), nullptr, width * count, [&](unsigned i) {
     const unsigned item = i / count;
     const unsigned component = i % count;

@@ -3,12 +3,9 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-namespace weft::compiler {
+#include "lib/compiler/analysis/primitives.h"
 
-inline unsigned length_of(const llvm::Type* type) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector != nullptr ? vector->getNumElements() : 1;
-}
+namespace weft::compiler {
 
 /// A vector of `length` elements, of which element i is element `source(i)` of `a` followed by `b`, which may be null.
 llvm::Value* shuffle(llvm::IRBuilderBase& builder, llvm::Value* a, llvm::Value* b, unsigned length,

@@ -4,12 +4,12 @@
 // work-item.
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/Utils/Local.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "lib/compiler/analysis/primitives.h"
+#include "lib/compiler/transform/offsets.h"
 #include "lib/compiler/transform/transforms.h"
 #include "lib/compiler/workgroup/scratch.h"
 
@@ -114,7 +114,7 @@ class Interleaver {
     std::uint64_t bytes = 0;
     for (AllocaInst* object : frame_.objects) {
       bytes = alignTo(bytes, object->getAlign());
-      offsets_[object] = ConstantInt::get(Type::getInt32Ty(context), bytes);
+      offsets_.place(*object, bytes);
       bytes += alignTo(size_of(*object), granule_);
     }
     reservation_ = scratch_.reserve(kept_, bytes, Align(granule_));
@@ -122,8 +122,8 @@ class Interleaver {
 
     for (Instruction* access : frame_.accesses) rewrite(*access);
     for (Instruction* comparison : frame_.comparisons) {
-      Value* left = offset(comparison->getOperand(0));
-      Value* right = offset(comparison->getOperand(1));
+      Value* left = offsets_.of(comparison->getOperand(0));
+      Value* right = offsets_.of(comparison->getOperand(1));
       replace_and_erase(
           *comparison,
           IRBuilder<>(comparison).CreateICmp(cast<ICmpInst>(comparison)->getSignedPredicate(), left, right));
@@ -132,30 +132,6 @@ class Interleaver {
   }
 
  private:
-  /// Where `pointer` points in one work-item's view of the frame.
-  Value* offset(Value* pointer) {
-    Type* type = Type::getInt32Ty(pointer->getContext());
-    if (isa<UndefValue>(pointer)) return UndefValue::get(type);
-    if (Value* known = offsets_.lookup(pointer)) return known;
-    auto* instruction = cast<Instruction>(pointer);
-    IRBuilder<> builder(instruction);
-    if (auto* phi = dyn_cast<PHINode>(instruction)) {
-      PHINode* merged = builder.CreatePHI(type, phi->getNumIncomingValues());
-      offsets_[pointer] = merged;
-      for (const auto [value, block] : zip(phi->incoming_values(), phi->blocks()))
-        merged->addIncoming(offset(value), block);
-      return merged;
-    }
-    Value* last = offset(instruction->getOperand(isa<SelectInst>(instruction) ? 2 : 0));
-    if (isa<SelectInst>(instruction)) {
-      last = builder.CreateSelect(instruction->getOperand(0), offset(instruction->getOperand(1)), last);
-    } else if (isa<GetElementPtrInst>(instruction)) {
-      Value* step = emitGEPOffset(&builder, instruction->getDataLayout(), instruction, true);
-      last = builder.CreateAdd(last, builder.CreateTrunc(step, type));
-    }
-    return offsets_[pointer] = last;
-  }
-
   Value* address(IRBuilderBase& builder, Value* place, std::uint64_t bytes) const {
     const ItemArray array = scratch_.array(builder, kept_, reservation_);
     Value* within = bytes < granule_ ? builder.CreateAnd(place, granule_ - 1) : builder.getInt32(0);
@@ -167,7 +143,7 @@ class Interleaver {
 
   /// Accesses the value piece by piece, none longer than a granule.
   void rewrite(Instruction& access) {
-    Value* start = offset(getLoadStorePointerOperand(&access));
+    Value* start = offsets_.of(getLoadStorePointerOperand(&access));
     IRBuilder<> builder(&access);
     const DataLayout& layout = access.getDataLayout();
     Type* type = getLoadStoreType(&access);
@@ -200,7 +176,7 @@ class Interleaver {
   bool kept_;
   std::uint64_t reservation_ = 0;
   MDNode* tag_ = nullptr;
-  DenseMap<const Value*, Value*> offsets_;
+  Offsets offsets_;  ///< In one work-item's view of the frame.
 };
 
 void place_block(AllocaInst& object, Scratch& scratch, bool kept) {
