@@ -67,6 +67,10 @@ TEST_F(SpirvTest, BlocksAndVariablesMayBeOutOfOrder) {
   EXPECT_EQ(run(kernel_from(program_from(sample("disordered"))), 1), Ints{49});
 }
 
+TEST_F(SpirvTest, ABuiltInVariableMayBeInConstantMemory) {
+  EXPECT_EQ(run(kernel_from(program_from(sample("constant_builtin"))), 3, {3}, {}), (Ints{0, 1, 2}));
+}
+
 TEST_F(SpirvTest, AModuleThatIsCutShortIsInvalid) {
   const std::string module = sample("operations");
   for (const std::size_t size : {std::size_t{3}, std::size_t{20}, module.size() / 8 * 4, module.size() - 4}) {

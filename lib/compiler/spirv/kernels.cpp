@@ -151,6 +151,12 @@ llvm::Function* declare_kernel(Translator& t, const llvm::Function& function, co
 
 }  // namespace
 
+// Older translators put them in constant memory, and their modules are still shipped.
+bool is_builtin_variable(const Translator& t, const Instruction& variable) {
+  return variable[0] == spv::StorageClassInput || (variable[0] == spv::StorageClassUniformConstant &&
+                                                   t.binary.decoration(variable.id, spv::DecorationBuiltIn) != nullptr);
+}
+
 llvm::Value* copy_builtin_variable(Translator& t, const Instruction& variable) {
   const Instruction* decoration = t.binary.decoration(variable.id, spv::DecorationBuiltIn);
   const auto* builtin = llvm::find_if(kBuiltinVariables, [&](const BuiltinVariable& known) {
@@ -162,7 +168,7 @@ llvm::Value* copy_builtin_variable(Translator& t, const Instruction& variable) {
   llvm::AllocaInst* copy = t.create_variable(t.pointee(variable.id));
   t.SetInsertPoint(copy->getParent(), copy->getParent()->getFirstNonPHIOrDbgOrAlloca());
   t.CreateStore(read_builtin_variable(t, *builtin, copy->getAllocatedType()), copy);
-  return copy;
+  return t.CreateAddrSpaceCast(copy, t.type(variable.type));
 }
 
 void translate_entry_point(Translator& t, const Instruction& entry_point) {

@@ -180,7 +180,7 @@ class ModuleReader {
       case spv::OpConstantNull: return llvm::Constant::getNullValue(t_.sized_type(in.type));
       case spv::OpUndef: return llvm::UndefValue::get(t_.sized_type(in.type));
       case spv::OpSpecConstantOp: return read_operation(in);
-      case spv::OpVariable: return in[0] != spv::StorageClassInput ? read_variable(in) : nullptr;
+      case spv::OpVariable: return is_builtin_variable(t_, in) ? nullptr : read_variable(in);
       default: return nullptr;
     }
   }

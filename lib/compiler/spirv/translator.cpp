@@ -81,7 +81,7 @@ llvm::Type* Translator::pointee(Id pointer) {
 llvm::Value* Translator::value(Id id) {
   if (const auto found = values_.find(id); found != values_.end()) return found->second;
   const Instruction& definition = binary.definition(id);
-  require(definition.opcode == spv::OpVariable && definition[0] == spv::StorageClassInput,
+  require(definition.opcode == spv::OpVariable && is_builtin_variable(*this, definition),
           "uses a value that is not defined");
   llvm::Value*& copy = builtin_variables_[id];
   if (copy == nullptr) copy = copy_builtin_variable(*this, definition);

@@ -100,6 +100,8 @@ Argument image_argument(Translator& t, std::size_t index);
 /// The type's own, or more if a decoration of the variable asks for it.
 llvm::Align variable_alignment(Translator& t, Id variable, llvm::Type* type);
 
+bool is_builtin_variable(const Translator& t, const Instruction& variable);
+
 /// A private copy of a built-in variable, made at the start of the current function.
 llvm::Value* copy_builtin_variable(Translator& t, const Instruction& variable);
 
