@@ -15,3 +15,12 @@ kernel void load_shorts(global short4* in, global int* out) {
   const short4 v = in[get_global_id(0)];
   out[get_global_id(0)] = (v.x ^ v.y) + (v.z & v.w);
 }
+
+// CHECK-LABEL: kernel load_each_twice
+// CHECK-NOT: vinsertps
+// CHECK: vperm
+// CHECK-NOT: vinsertps
+kernel void load_each_twice(global float* in, global float* out, int row) {
+  const int x = get_global_id(0);
+  out[x] = in[row + x / 2];
+}

@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/codegen/machine.h"
@@ -33,6 +34,7 @@ constexpr double kGlobalLoad = 0.8;
 constexpr double kStore = 1;
 constexpr double kCacheLine = 12;
 constexpr double kLaneAccess = 1.3;  // Finding one lane's address, and moving its element.
+constexpr double kEviction = 2;
 constexpr double kSpill = 0.35;
 constexpr double kWholeSpill = 2.5;  // A store and a load that nothing hides.
 constexpr double kCall = 25;
@@ -44,7 +46,10 @@ constexpr double kTileOverhead = 1.5;
 constexpr double kShareOfMoving = 0.4;
 
 constexpr double kTurnsOfALoop = 24;
-constexpr double kLineBytes = 64;
+/// A usual first-level cache. Lanes whose addresses are a multiple of a way apart compete for one set of it.
+constexpr std::int64_t kLineBytes = 64;
+constexpr std::int64_t kCacheWayBytes = 4096;
+constexpr std::int64_t kCacheWays = 8;
 
 /// When the values that a loop carries fill all registers, LLVM spills far more of them than it must.
 constexpr double kCrowdedShare = 0.6;
@@ -130,22 +135,25 @@ class Model {
     const auto bytes = static_cast<std::int64_t>(access.getDataLayout().getTypeStoreSize(type));
     const double pieces = std::ceil(8.0 * static_cast<double>(bytes) / machine_.vector_bits());
     const bool contiguous = shape.step() == bytes || shape.step() == -bytes;
+    const bool in_loop = structure_.loops().getLoopFor(access.getParent()) != nullptr;
     // A loop's next turn is in another cache line, so the part of this one that the tile leaves is fetched again.
     // Lines that lie together arrive faster than their number says.
     const double lines = std::ceil(static_cast<double>(bytes * tile_.width) / kLineBytes);
-    const double line = global && contiguous && structure_.loops().getLoopFor(access.getParent()) != nullptr
-                            ? kCacheLine * std::sqrt(lines)
-                            : 0;
+    const double line = global && contiguous && in_loop ? kCacheLine * std::sqrt(lines) : 0;
     if (tile_.width == 1 || shape.same_in_lanes())
       return std::max(line, (isa<StoreInst>(access) ? kStore : kLoad) * pieces);
     if (contiguous) return std::max(line, registers(type) * (unit + (masked ? kVectorOperation : 0)));
     if (exchange_distance(access, shapes_, tile_) != nullptr) return registers(type) * (unit + 2 * kShuffle);
+    if (!masked && lanes_for_each_element(access, shapes_, tile_) != 0) return registers(type) * (unit + kShuffle);
     const double spread = static_cast<double>(shape.step()) / static_cast<double>(bytes);
     if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4)
       return registers(type) * spread * (unit + kShuffle);
     // The addresses of more lanes than a native vector's no longer fit in registers.
     const double crowding = 1 + 0.12 * std::log2(std::max(1U, tile_.width / machine_.lanes()));
-    const double lane = kLaneAccess * (shape.strided() && !masked ? 0.75 : crowding);
+    const std::int64_t sets =
+        kCacheWayBytes / std::max<std::int64_t>(std::gcd(shape.step(), kCacheWayBytes), kLineBytes);
+    const bool evicts = shape.strided() && in_loop && tile_.width > sets * kCacheWays;
+    const double lane = kLaneAccess * (shape.strided() && !masked ? 0.75 : crowding) + (evicts ? kEviction : 0);
     if (isa<LoadInst>(access) && !type->isVectorTy() && machine_.has_fast_gather(type))
       return std::max(tile_.width, machine_.lanes()) * kLoad * 1.5;
     return tile_.width * (pieces * (isa<StoreInst>(access) ? kStore - kLoad : 0) + lane + (masked ? 1.1 : 0));

@@ -16,15 +16,31 @@ namespace {
 
 constexpr std::int64_t kMaxStride = 1 << 16;
 
-/// A period that is known only at run time is taken to be at least this long.
+/// A period that is known only at run time is taken to be this long, or if less, this part of the dividend's range.
 constexpr unsigned kAssumedPeriod = 32;
+constexpr unsigned kAssumedPeriods = 4;
 
-/// The widest tile that seldom straddles a multiple of `period`.
-unsigned widest_within(const Value* period, std::int64_t stride) {
+/// The widest tile in which `value` seldom straddles a multiple of `period`.
+unsigned widest_within(const Value* period, const Value* value, std::int64_t stride) {
   const auto* constant = dyn_cast<ConstantInt>(period);
-  if (constant == nullptr) return kAssumedPeriod;
+  if (constant == nullptr) {
+    const std::uint64_t largest =
+        lane_range(value).getUnsignedMax().getLimitedValue(kAssumedPeriod * kAssumedPeriods - 1);
+    return (largest + 1) / kAssumedPeriods;
+  }
   const std::uint64_t length = constant->getLimitedValue(1 << 30);
   return std::max(length & -length, bit_floor(length / 8)) / stride;
+}
+
+/// The index of an access to one element of an array that all lanes share; else null.
+Value* element_index(const Instruction& access, const Shapes& shapes) {
+  const auto* address = dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&access));
+  const bool is_element =
+      address != nullptr &&
+      access.getDataLayout().getTypeAllocSize(address->getResultElementType()) ==
+          access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)) &&
+      all_of(drop_end(address->operands()), [&](const Value* operand) { return shapes.of(operand).same_in_lanes(); });
+  return is_element ? address->getOperand(address->getNumIndices()) : nullptr;
 }
 
 Value* is_low_mask(IRBuilderBase& builder, Value* mask) {
@@ -118,22 +134,32 @@ std::uint64_t lane_alignment(const Value* value, const Shapes& shapes, const Til
   }
 }
 
-Value* exchange_distance(const Instruction& access, const Shapes& shapes, const Tile& tile) {
-  const auto* address = dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&access));
-  if (address == nullptr || getLoadStoreType(&access)->isVectorTy() ||
-      access.getDataLayout().getTypeAllocSize(address->getResultElementType()) !=
-          access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)) ||
-      !all_of(drop_end(address->operands()),
-              [&](const Value* operand) { return shapes.of(operand).same_in_lanes(); })) {
-    return nullptr;
+unsigned lanes_for_each_element(const Instruction& load, const Shapes& shapes, const Tile& tile) {
+  const auto* extension = dyn_cast_or_null<SExtInst>(element_index(load, shapes));
+  if (!isa<LoadInst>(load) || extension == nullptr || !extension->hasMetadata(kSmallIndex)) return 0;
+  Value* index = extension->getOperand(0);
+  Value* id = nullptr;
+  for (Value* other = nullptr; match(index, m_Add(m_Value(id), m_Value(other))); index = id) {
+    if (shapes.of(id).same_in_lanes()) std::swap(id, other);
+    if (!shapes.of(other).same_in_lanes()) return 0;
   }
+  std::uint64_t shift = 0;
+  const bool repeats = match(index, m_Shr(m_Value(id), m_ConstantInt(shift))) && shift < Log2_32(tile.width) &&
+                       shapes.of(id).stride == 1 && never_wraps(id, 1, match(index, m_AShr(m_Value(), m_Value()))) &&
+                       lane_alignment(id, shapes, tile) >= 1U << shift;
+  return repeats ? 1 << shift : 0;
+}
+
+Value* exchange_distance(const Instruction& access, const Shapes& shapes, const Tile& tile) {
+  Value* index = element_index(access, shapes);
   Value* id = nullptr;
   Value* distance = nullptr;
-  if (!match(address->getOperand(address->getNumIndices()), m_ZExtOrSExtOrSelf(m_Xor(m_Value(id), m_Value(distance)))))
+  if (index == nullptr || getLoadStoreType(&access)->isVectorTy() ||
+      !match(index, m_ZExtOrSExtOrSelf(m_Xor(m_Value(id), m_Value(distance)))))
     return nullptr;
   if (shapes.of(id).same_in_lanes()) std::swap(id, distance);
   const bool exchanges = shapes.of(id).stride == 1 && shapes.of(distance).same_in_lanes() &&
-                         lane_alignment(id, shapes, tile) >= tile.width && shapes.of(address).varying();
+                         lane_alignment(id, shapes, tile) >= tile.width && shapes.of(index).varying();
   return exchanges ? distance : nullptr;
 }
 
@@ -174,6 +200,7 @@ std::optional<Guess> Guesser::guess(IRBuilderBase& builder, Instruction& instruc
   if (operation->isCommutative() && shapes_.of(a).same_in_lanes()) operation->swapOperands();
   if (shapes_.of(operation->getOperand(0)).step() <= 0 || !shapes_.of(operation->getOperand(1)).same_in_lanes())
     return std::nullopt;
+  if (const std::optional<Guess> whole = whole_steps(builder, *operation)) return whole;
   if (operation->isIntDivRem()) return division(builder, *operation);
   if (const std::optional<Guess> certain = aligned(builder, *operation)) return certain;
   return bits(builder, *operation);
@@ -203,6 +230,27 @@ std::optional<Guess> Guesser::choice(IRBuilderBase& builder, SelectInst& select)
   return Guess{select.getFalseValue(), builder.CreateNot(select.getCondition())};
 }
 
+/// A division or a shift by a constant that divides the stride leaves a shorter stride, and one remainder.
+std::optional<Guess> Guesser::whole_steps(IRBuilderBase& builder, BinaryOperator& operation) {
+  constexpr std::uint64_t kMaxShift = 16;
+  Value* dividend = operation.getOperand(0);
+  const auto* constant = dyn_cast<ConstantInt>(operation.getOperand(1));
+  const bool shifts = match(&operation, m_Shr(m_Value(), m_Value()));
+  if (constant == nullptr || !(shifts || operation.isIntDivRem())) return std::nullopt;
+  const std::uint64_t operand = constant->getLimitedValue(shifts ? kMaxShift + 1 : kMaxStride + 1);
+  const auto divisor = static_cast<std::int64_t>(shifts ? 1 << operand : operand);
+  const std::int64_t stride = shapes_.of(dividend).step();
+  if (divisor == 0 || stride % divisor != 0) return std::nullopt;
+
+  const auto [first, last] = ends(builder, dividend);
+  Value* holds = builder.CreateAnd(builder.CreateICmpULE(first, last), builder.CreateIsNotNeg(last));
+  Value* of_first = builder.CreateBinOp(operation.getOpcode(), first, operation.getOperand(1));
+  if (match(&operation, m_IRem(m_Value(), m_Value()))) return Guess{of_first, holds};
+  return Guess{create_primitive(builder, Primitive::kLinear, of_first->getType(),
+                                {of_first, builder.getInt64(stride / divisor)}),
+               holds};
+}
+
 std::optional<Guess> Guesser::division(IRBuilderBase& builder, BinaryOperator& operation) {
   Value* dividend = operation.getOperand(0);
   Value* divisor = operation.getOperand(1);
@@ -218,7 +266,7 @@ std::optional<Guess> Guesser::division(IRBuilderBase& builder, BinaryOperator& o
   }
   const bool is_quotient = opcode == Instruction::SDiv || opcode == Instruction::UDiv;
   return Guess{is_quotient ? quotient : builder.CreateSub(dividend, multiple), holds,
-               widest_within(divisor, shapes_.of(dividend).step())};
+               widest_within(divisor, dividend, shapes_.of(dividend).step())};
 }
 
 /// When lane 0 is aligned to the tile's span, the lanes differ only in the bits below it.
@@ -258,7 +306,7 @@ std::optional<Guess> Guesser::bits(IRBuilderBase& builder, BinaryOperator& opera
     Value* is_mask = is_low_mask(builder, low);
     if (is_mask == builder.getFalse()) return std::nullopt;
     Value* holds = builder.CreateAnd(builder.CreateAnd(ordered, builder.CreateICmpULE(changing, low)), is_mask);
-    return Guess{result, holds, widest_within(builder.CreateAdd(low, one), stride)};
+    return Guess{result, holds, widest_within(builder.CreateAdd(low, one), value, stride)};
   };
   if (operation.isShift()) return within(builder.CreateSub(builder.CreateShl(one, operand), one), of_first);
   if (operation.getOpcode() != Instruction::And) {

@@ -30,6 +30,7 @@ class Guesser {
   std::optional<Guess> guess(llvm::IRBuilderBase& builder, llvm::Instruction& instruction);
   std::optional<Guess> extension(llvm::IRBuilderBase& builder, llvm::CastInst& cast);
   std::optional<Guess> choice(llvm::IRBuilderBase& builder, llvm::SelectInst& select);
+  std::optional<Guess> whole_steps(llvm::IRBuilderBase& builder, llvm::BinaryOperator& operation);
   std::optional<Guess> division(llvm::IRBuilderBase& builder, llvm::BinaryOperator& operation);
   std::optional<Guess> aligned(llvm::IRBuilderBase& builder, llvm::BinaryOperator& operation);
   std::optional<Guess> bits(llvm::IRBuilderBase& builder, llvm::BinaryOperator& operation);
@@ -43,6 +44,9 @@ class Guesser {
 
 /// A power of two that divides the value in lane 0.
 std::uint64_t lane_alignment(const llvm::Value* value, const Shapes& shapes, const Tile& tile, unsigned depth = 0);
+
+/// For a load of `array[start + id / n]`, as in upscaling and in subsampled colour, the power of two n; else zero.
+unsigned lanes_for_each_element(const llvm::Instruction& load, const Shapes& shapes, const Tile& tile);
 
 /// For an access of `array[id ^ distance]`, the partner in sorting networks and butterflies, the uniform distance.
 /// Null for any other access.

@@ -36,8 +36,9 @@ void resolve_aligned_arithmetic(llvm::Function& function, const Tile& tile);
 /// Leaves `access` to the rare case that `condition` fails, and returns the copy that runs otherwise.
 llvm::Instruction& version_access(llvm::Instruction& access, llvm::Value* condition);
 
-/// Puts a contiguous or uniform access, and a test, before each scattered one that is often so.
-void version_accesses(llvm::Function& function, const Tile& tile);
+/// Puts a contiguous or uniform access, and a test, before each scattered one that is often so. Returns the width
+/// beyond which those tests would often fail.
+unsigned version_accesses(llvm::Function& function, const Tile& tile);
 
 /// Merges neighbouring scattered accesses into vector ones.
 void combine_accesses(llvm::Function& function, const Tile& tile);

@@ -127,9 +127,9 @@ Vectorizer::Version Vectorizer::prepare(Function& region, const Tile& tile, bool
     if (unroll_row_walks(function, tile, options_.machine)) simplify();
     peel_full_turns(function, tile);
   }
-  version_accesses(function, tile);
+  version.widest = std::min(version.widest, version_accesses(function, tile));
   combine_accesses(function, tile);
-  version_accesses(function, tile);
+  version.widest = std::min(version.widest, version_accesses(function, tile));
   reshape_vector_loads(function, tile);
   return version;
 }

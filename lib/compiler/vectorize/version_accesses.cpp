@@ -43,8 +43,11 @@ class Optimist {
     if (!shapes_.add(copy).varying() || copy->getType()->isIntegerTy(1)) return rewritten_[value] = copy;
     const std::optional<Guess> guess = guesser_.guess(*copy);
     if (guess && guess->condition != nullptr) conditions_.push_back(guess->condition);
+    if (guess) widest_ = std::min(widest_, guess->widest);
     return rewritten_[value] = guess ? guess->value : nullptr;
   }
+
+  unsigned widest() const { return widest_; }
 
   Value* all_hold() {
     Value* result = builder_.getTrue();
@@ -61,6 +64,7 @@ class Optimist {
   IRBuilder<> builder_;
   DenseMap<const Value*, Value*> rewritten_;
   SmallVector<Value*> conditions_;
+  unsigned widest_ = ~0U;
 };
 
 }  // namespace
@@ -104,7 +108,8 @@ void resolve_aligned_arithmetic(Function& function, const Tile& tile) {
   }
 }
 
-void version_accesses(Function& function, const Tile& tile) {
+unsigned version_accesses(Function& function, const Tile& tile) {
+  unsigned widest = ~0U;
   SmallVector<std::tuple<Instruction*, Value*, Value*>> versions;
   const ControlStructure structure(function);
   Shapes shapes(structure, tile);
@@ -119,12 +124,15 @@ void version_accesses(Function& function, const Tile& tile) {
     if (pointer == nullptr) continue;
     const std::int64_t stride = shapes.of(pointer).step();
     const auto bytes = static_cast<std::int64_t>(access->getDataLayout().getTypeStoreSize(getLoadStoreType(access)));
-    if (stride == 0 || stride == bytes || stride == -bytes) versions.emplace_back(access, pointer, optimist.all_hold());
+    if (stride != 0 && stride != bytes && stride != -bytes) continue;
+    versions.emplace_back(access, pointer, optimist.all_hold());
+    widest = std::min(widest, optimist.widest());
   }
   for (const auto& [access, pointer, condition] : versions) {
     version_access(*access, condition).setOperand(isa<StoreInst>(access) ? 1 : 0, pointer);
   }
   remove_dead_code(function);
+  return widest;
 }
 
 }  // namespace weft::compiler

@@ -55,6 +55,10 @@ class Access {
         distance != nullptr && (mask_ == nullptr || machine_.has_masked_store(element_))) {
       return note(Remark::Kind::kContiguous), exchange(distance);
     }
+    if (const unsigned lanes = lanes_for_each_element(access_, builder_.shapes, builder_.tile);
+        lanes != 0 && mask_ == nullptr) {
+      return note(Remark::Kind::kContiguous), repeated_load(lanes);
+    }
     if (store_ == nullptr && mask_ == nullptr && stride > 0 && stride <= kMaxSpread * bytes_ &&
         stride % element_bytes_ == 0 && bytes_ < 16 && stride <= 16) {
       return note(Remark::Kind::kStrided), spread_load();
@@ -168,6 +172,14 @@ class Access {
       const unsigned source = i / count * step + i % count;
       return source < whole ? source : source + overlap;
     });
+  }
+
+  Value* repeated_load(unsigned lanes) {
+    const unsigned count = length_of(type_);
+    Value* items = load(FixedVectorType::get(element_, width() / lanes * count),
+                        builder_.lane(pointer_, row_.index, builder_.getInt32(0)));
+    return shuffle(builder_, items, nullptr, width() * count,
+                   [&](unsigned i) { return i / count / lanes * count + i % count; });
   }
 
   /// Each native vector of lanes accesses one aligned run of elements, in an order that is its own inverse.
