@@ -20,3 +20,19 @@ define float @contraction(float %a, float %b, float %c) {
   %sum = fadd reassoc contract float %product, %c
   ret float %sum
 }
+
+; A volatile variable keeps a product from being fused, and is then an ordinary one.
+; CHECK-LABEL: @rounded_product
+; CHECK: store float %product
+; CHECK-NEXT: %kept = load float
+; CHECK-NEXT: fadd float %kept
+; CHECK-NEXT: store volatile float
+define void @rounded_product(float %a, float %b, ptr addrspace(1) %out) {
+  %variable = alloca float
+  %product = fmul contract float %a, %b
+  store volatile float %product, ptr %variable
+  %kept = load volatile float, ptr %variable
+  %sum = fadd contract float %kept, %b
+  store volatile float %sum, ptr addrspace(1) %out
+  ret void
+}

@@ -25,3 +25,25 @@ kernel void outer_product(global float* out, local const float* a, local const f
   for (int i = 0; i < 4; i++)
     for (int j = 0; j < 4; j++) out[(y + 16 * i) * 64 + x + 16 * j] = sum[i][j];
 }
+
+// The sums of a tile stay in registers.
+// ASM-LABEL: kernel product
+kernel void product(global float* out, global const float* a, global const float* b, int n) {
+  int x = get_global_id(0), y = get_global_id(1);
+  float sum = 0;
+  for (int k = 0; k < n; k++) sum += a[y * n + k] * b[k * n + x];
+  out[y * n + x] = sum;
+}
+// ASM: vfmadd
+// ASM-NOT: %ymm{{.*}}Spill
+
+// Lanes along y would all hold a row that passes the test, however rarely one does.
+// CHECK-LABEL: kernel every_nth_row
+// CHECK-NOT: gather
+// CHECK: load <{{8|16}} x float>
+// CHECK-NOT: gather
+// ASM-LABEL: kernel every_nth_row
+kernel void every_nth_row(local float* tile, int n) {
+  int x = get_local_id(0), y = get_local_id(1);
+  if (y % n == 0) tile[y * 16 + x] += tile[(y + 1) * 16 + x];
+}

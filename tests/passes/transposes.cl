@@ -1,4 +1,6 @@
 // RUN: weft-opt -S --width=8 --group=64 %s | FileCheck %s --implicit-check-not=vblendps --implicit-check-not=vpblendw
+// RUN: weft-opt -S --width=8 --group=64 --triple=aarch64-linux-gnu --cpu=neoverse-n1 %s | FileCheck %s --check-prefix=NEON
+// NEON: kernel load_each_twice
 
 // CHECK-LABEL: kernel store_floats
 // CHECK-COUNT-8: vunpck

@@ -46,6 +46,7 @@ constexpr double kTileOverhead = 1.5;
 constexpr double kShareOfMoving = 0.4;
 
 constexpr double kTurnsOfALoop = 24;
+
 /// A usual first-level cache. Lanes whose addresses are a multiple of a way apart compete for one set of it.
 constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kCacheWayBytes = 4096;

@@ -26,6 +26,8 @@ namespace {
 
 /// Fewer instructions than this are run with an empty mask rather than tested for.
 constexpr unsigned kWorthSkipping = 12;
+
+/// How many instructions a division or a square root counts as.
 constexpr unsigned kSlowWeight = 8;
 
 /// The work-items at a point of the code.
