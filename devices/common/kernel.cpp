@@ -35,7 +35,7 @@ constexpr std::uint64_t kRunTimePerCompileTime = 4;
 constexpr std::uint64_t kShortestTrialLaunch = 20'000;
 
 void plan_trial(Shape& shape) {
-  if (!shape.progress.search.next(shape.code().possible_steps)) return;
+  if (shape.progress.search.has_ended) return;
   shape.progress.budget_nanoseconds += kRunTimePerCompileTime * shape.code().compile_nanoseconds;
   shape.improve_after(std::max(kTrialNanoseconds, shape.progress.budget_nanoseconds));
 }
@@ -119,6 +119,7 @@ Shape& Kernel::add_shape(Base& base, const driver::Launch& launch) {
       (knows_arguments ? base.with_arguments : base.with_sizes).add(*this, base.code, std::move(exact), !cached);
   if (!cached) return shape;
   shape.progress.search = find_search(program_.portable(), info_, shape.exact_variant());
+  if (shape.progress.search.base_is_faster) return shape;
   std::optional<GeneratedCode> best;
   if (!shape.progress.search.taken.empty()) {
     best = find_code(program_.portable(), info_, best_variant(shape));
@@ -141,18 +142,18 @@ void Kernel::improve(Shape& shape) {
     keep_search(program_.portable(), info_, shape.exact_variant(), progress.search);
     return plan_trial(shape);
   }
+  const bool is_exact = &shape.code() != &shape.base_code();
+  if (is_exact && shape.expected_nanoseconds(1) < kShortestTrialLaunch) return;
+  const auto step = is_exact ? progress.search.next(shape.code().possible_steps) : std::nullopt;
   compiler::Variant variant = best_variant(shape);
-  const auto step =
-      &shape.code() != &shape.base_code() ? progress.search.next(shape.code().possible_steps) : std::nullopt;
-  if (step) {
-    if (shape.expected_nanoseconds(1) < kShortestTrialLaunch) return;
-    variant.tile_steps.push_back(*step);
-  }
-  const GeneratedCode generated = generate_code(program_.portable(), info_, variant);
+  if (step) variant.tile_steps.push_back(*step);
+  std::optional<GeneratedCode> generated;
+  if (step || !is_exact) generated = generate_code(program_.portable(), info_, variant);
   const ForkDelay delay;
   const std::scoped_lock lock(mutex_);
-  if (!step) return adopt(shape, generated);
-  shape.start_trial(challengers_.add(generated, program_.symbols(), info_.name, *step));
+  if (generated && !step) return adopt(shape, *generated);
+  const LoadedCode& code = generated ? trial_code_.add(*generated, program_.symbols(), info_.name) : shape.base_code();
+  shape.start_trial(challengers_.add(code, step));
 }
 
 void Kernel::improve_in_background(Shape& shape) noexcept try {

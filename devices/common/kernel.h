@@ -47,6 +47,7 @@ class Kernel {
   const compiler::Variant general_;
   std::mutex mutex_;  ///< For adding to the lists.
   GrowOnlyList<LoadedCode> exact_code_;
+  GrowOnlyList<LoadedCode> trial_code_;
   GrowOnlyList<Challenger> challengers_;
   GrowOnlyList<Base> bases_;
 };

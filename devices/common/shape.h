@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "devices/common/toolchain.h"
@@ -23,13 +24,11 @@ struct LoadedCode {
   std::uint64_t compile_nanoseconds;
 };
 
-/// Code with other tiles, which takes turns with a shape's own until its trial ends.
+/// Other code, which takes turns with a shape's own until its trial ends.
 struct Challenger {
-  Challenger(const GeneratedCode& generated, const loader::Resolver& symbols, std::string_view kernel,
-             compiler::TileStep step)
-      : code(generated, symbols, kernel), step(step) {}
-  LoadedCode code;
-  compiler::TileStep step;
+  Challenger(const LoadedCode& code, std::optional<compiler::TileStep> step) : code(code), step(step) {}
+  const LoadedCode& code;
+  std::optional<compiler::TileStep> step;  ///< None for the shape's base code.
   Trial trial;
   std::atomic<Trial::Verdict> verdict{Trial::Verdict::kOpen};
 };
@@ -51,7 +50,7 @@ class Shape {
   bool has_sizes_of(const WeftLaunch& range) const;
   bool has_arguments_of(const driver::Launch& launch) const;
 
-  /// Launches that have not begun switch to `code`, which is of the exact variant. False if they cannot.
+  /// Launches that have not begun switch to `code`. False if they cannot.
   bool improve(const LoadedCode& code);
 
   void start_trial(Challenger& challenger);

@@ -20,9 +20,14 @@ std::optional<compiler::TileStep> TileSearch::next(std::span<const compiler::Til
   return step != possible.end() ? std::optional(*step) : std::nullopt;
 }
 
-void TileSearch::record(compiler::TileStep step, bool was_faster) {
-  if (was_faster) taken.push_back(step);
-  ruled_out.push_back(was_faster ? opposite(step) : step);
+void TileSearch::record(std::optional<compiler::TileStep> step, bool was_faster) {
+  if (!step) {
+    has_ended = true;
+    base_is_faster = was_faster;
+    return;
+  }
+  if (was_faster) taken.push_back(*step);
+  ruled_out.push_back(was_faster ? opposite(*step) : *step);
 }
 
 Trial::Verdict Trial::record(bool by_challenger, std::uint64_t nanoseconds) {

@@ -13,15 +13,19 @@
 
 namespace weft::cpu {
 
-/// A climb from the cost model's choice. It never turns back, so it ends.
+/// A climb from the cost model's choice. It never turns back, so it ends. Its last trial is of the code that the
+/// kernel started with: knowing more can also lead the compiler astray.
 struct TileSearch {
   std::vector<compiler::TileStep> taken;
   std::vector<compiler::TileStep> ruled_out;
+  bool has_ended = false;
+  bool base_is_faster = false;
 
   /// The one to try next, of those that the best code so far can take.
   std::optional<compiler::TileStep> next(std::span<const compiler::TileStep> possible) const;
 
-  void record(compiler::TileStep step, bool was_faster);
+  /// No step means the last trial.
+  void record(std::optional<compiler::TileStep> step, bool was_faster);
 };
 
 /// Compares two versions of a kernel in pairs of launches. Launches on several threads may report at once.

@@ -39,7 +39,7 @@ struct BuildRecord {
 
 WEFT_STORED_FIELDS(weft::cpu::SeenFile, path, content);
 WEFT_STORED_FIELDS(weft::cpu::BuildRecord, log, module, files);
-WEFT_STORED_FIELDS(weft::cpu::TileSearch, taken, ruled_out);
+WEFT_STORED_FIELDS(weft::cpu::TileSearch, taken, ruled_out, has_ended, base_is_faster);
 WEFT_STORED_FIELDS(weft::cpu::GeneratedCode, code, compile_nanoseconds);
 
 namespace weft::cpu {

@@ -35,6 +35,15 @@ TEST(Trial, ChangesInTheWorkAreNotTakenForAGain) {
   EXPECT_EQ(judge([](bool, int launch) { return launch % 2 == 0 ? 1000 : 800; }).first, kNotFaster);
 }
 
+TEST(TileSearch, EndsWithATrialOfTheBaseCode) {
+  TileSearch search;
+  search.record(kWider, false);
+  EXPECT_FALSE(search.has_ended);
+  search.record(std::nullopt, true);
+  EXPECT_TRUE(search.has_ended && search.base_is_faster);
+  EXPECT_TRUE(search.taken.empty());
+}
+
 TEST(TileSearch, GoesOnWhileItGainsAndNeverBack) {
   const std::array all{kWider, kNarrower, kTaller, kShorter};
   TileSearch search;
