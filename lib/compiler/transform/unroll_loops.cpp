@@ -31,6 +31,9 @@ constexpr std::uint64_t kRequestedLimit = 12000;
 
 constexpr std::uint64_t kShortTurns = 32;
 
+/// Addresses count for nothing once an optimiser has made them constant offsets, so accesses have a limit of their own.
+constexpr std::uint64_t kShortAccesses = 200;
+
 bool indexes_private_array(const Instruction& instruction, const Loop& loop, ScalarEvolution& evolution) {
   auto* pointer = const_cast<Value*>(getLoadStorePointerOperand(&instruction));
   return pointer != nullptr && isa<AllocaInst>(getUnderlyingObject(pointer)) &&
@@ -50,21 +53,22 @@ bool should_unroll(const Loop& loop, std::uint64_t turns, ScalarEvolution& evolu
   if ((request & TM_Disable) != 0) return false;
   std::uint64_t size = 0;
   bool private_array = false;
-  bool accesses_memory = false;
+  std::uint64_t accesses = 0;
   for (const BasicBlock* block : loop.blocks()) {
     const bool counts = !is_rare(block, loop, dominators);
     for (const Instruction& instruction : *block) {
       if (primitive_of(&instruction) == Primitive::kBarrier) return false;
       if (counts && !isa<PHINode, CastInst, GetElementPtrInst, BranchInst>(instruction)) ++size;
-      accesses_memory |= instruction.mayReadOrWriteMemory();
+      if (counts && instruction.mayReadOrWriteMemory()) ++accesses;
       private_array = private_array || indexes_private_array(instruction, loop, evolution);
     }
   }
   if (request == TM_ForcedByUser) return size * turns <= kRequestedLimit;
   if (private_array) return size * turns <= (loop.isInnermost() ? kPrivateArrayLimit : kShortLimit);
   // Without addresses to fold, unrolling saves only the counter.
-  const std::uint64_t limit = accesses_memory ? kShortLimit : kArithmeticLimit;
-  return turns == 1 || (loop.isInnermost() && turns <= kShortTurns && size * turns <= limit);
+  const std::uint64_t limit = accesses != 0 ? kShortLimit : kArithmeticLimit;
+  return turns == 1 ||
+         (loop.isInnermost() && turns <= kShortTurns && size * turns <= limit && accesses * turns <= kShortAccesses);
 }
 
 /// What LLVM's unroller needs.

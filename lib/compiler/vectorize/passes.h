@@ -15,7 +15,7 @@ inline constexpr const char* kRareAccess = "weft.rare";
 
 enum class RowStop : std::uint8_t { kNone, kAtBound, kAfterFirst };
 
-/// Has `region` return `kRowDone` once an id has passed the bound that guards all its effects.
+/// Has `region` return `kRowDone` once an id has passed the bounds that guard its effects.
 RowStop stop_rows_early(llvm::Function& region, const Tile& tile);
 
 /// Whether an instruction of a region does anything but pass on group-uniform values, which any one work-item can do.

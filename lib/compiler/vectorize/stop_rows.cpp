@@ -1,7 +1,6 @@
 // Assumes: a region whose work-items are run in rising order along the lane dimension.
-// Leaves: a region that reports `kRowDone` if an id test guards all its effects, fails for this tile's last lane, and
-// would fail for all later ones. A tree reduction then costs as much as its active work-items, not as its group.
-#include <llvm/IR/InstIterator.h>
+// Leaves: a region that reports `kRowDone` if id tests guard all its effects, fail for this tile's last lane, and would
+// fail for all later ones. A tree reduction then costs as much as its active work-items, not as its group.
 #include <llvm/IR/PatternMatch.h>
 
 #include "lib/compiler/analysis/primitives.h"
@@ -20,6 +19,8 @@ struct Bound {
   ICmpInst* test = nullptr;
   bool passes = true;  ///< The test's outcome for the work-items that have effects.
   RowStop stop = RowStop::kNone;
+
+  bool operator==(const Bound&) const = default;
 };
 
 /// A part of `condition` that must be `outcome` for the whole to be, and that, once it is not, never is again.
@@ -48,6 +49,19 @@ Bound find_bound(Value* condition, bool outcome, const Shapes& shapes) {
   return {};
 }
 
+/// The best bound among the branches that lead to `block`.
+Bound bound_of(const BasicBlock& block, const DominatorTree& dominators, const Shapes& shapes, Hoister& hoister) {
+  Bound bound;
+  for (const DomTreeNode* node = dominators.getNode(&block); node != nullptr; node = node->getIDom()) {
+    const BasicBlock* from = node->getBlock()->getSinglePredecessor();
+    const auto* branch = from != nullptr ? dyn_cast<BranchInst>(from->getTerminator()) : nullptr;
+    if (branch == nullptr || !branch->isConditional()) continue;
+    const Bound found = find_bound(branch->getCondition(), branch->getSuccessor(0) == node->getBlock(), shapes);
+    if (found.stop != RowStop::kNone && found.stop >= bound.stop && hoister.can_hoist(found.test)) bound = found;
+  }
+  return bound;
+}
+
 }  // namespace
 
 bool is_effect(const Instruction& instruction) {
@@ -64,36 +78,32 @@ RowStop stop_rows_early(Function& region, const Tile& tile) {
   lanes.width = std::max(2U, tile.width);  // A scalar tile moves along its row just the same.
   const Shapes shapes(structure, lanes);
 
-  BasicBlock* common = nullptr;
-  for (Instruction& instruction : instructions(region)) {
-    if (!is_effect(instruction)) continue;
-    BasicBlock* block = instruction.getParent();
-    common = common == nullptr ? block : structure.dominators().findNearestCommonDominator(common, block);
+  SmallVector<Bound> bounds;
+  RowStop stop = RowStop::kAfterFirst;
+  for (const BasicBlock& block : region) {
+    if (none_of(block, is_effect)) continue;
+    const Bound bound = bound_of(block, structure.dominators(), shapes, hoister);
+    stop = std::min(stop, bound.stop);
+    if (stop == RowStop::kNone) return stop;
+    if (!is_contained(bounds, bound)) bounds.push_back(bound);
   }
+  if (bounds.empty()) return RowStop::kNone;
 
-  Bound bound;
-  for (const DomTreeNode* node = common != nullptr ? structure.dominators().getNode(common) : nullptr; node != nullptr;
-       node = node->getIDom()) {
-    const BasicBlock* from = node->getBlock()->getSinglePredecessor();
-    const auto* branch = from != nullptr ? dyn_cast<BranchInst>(from->getTerminator()) : nullptr;
-    if (branch == nullptr || !branch->isConditional()) continue;
-    const Bound found = find_bound(branch->getCondition(), branch->getSuccessor(0) == node->getBlock(), shapes);
-    if (found.stop > bound.stop && hoister.can_hoist(found.test)) bound = found;
-  }
-  if (bound.test == nullptr) return RowStop::kNone;
-
-  hoister.hoist(bound.test);
+  erase_if(bounds, [](const Bound& bound) { return bound.stop == RowStop::kAfterFirst; });
+  for (const Bound& bound : bounds) hoister.hoist(bound.test);
   for (BasicBlock& block : region) {
     auto* exit = dyn_cast<ReturnInst>(block.getTerminator());
     if (exit == nullptr) continue;
     IRBuilder<> builder(exit);
-    Value* fails = bound.passes ? builder.CreateNot(bound.test) : bound.test;
-    Value* stops = bound.stop == RowStop::kAfterFirst
-                       ? static_cast<Value*>(builder.getTrue())
-                       : create_primitive(builder, Primitive::kAny, builder.getInt1Ty(), fails);
+    Value* stops = builder.getTrue();
+    for (const Bound& bound : bounds) {
+      Value* fails = bound.passes ? builder.CreateNot(bound.test) : bound.test;
+      Value* any_fails = create_primitive(builder, Primitive::kAny, builder.getInt1Ty(), fails);
+      stops = isa<Constant>(stops) ? any_fails : builder.CreateAnd(stops, any_fails);
+    }
     exit->setOperand(0, builder.CreateSelect(stops, builder.getInt32(kRowDone), exit->getOperand(0)));
   }
-  return bound.stop;
+  return stop;
 }
 
 }  // namespace weft::compiler
