@@ -47,3 +47,16 @@ kernel void every_nth_row(local float* tile, int n) {
   int x = get_local_id(0), y = get_local_id(1);
   if (y % n == 0) tile[y * 16 + x] += tile[(y + 1) * 16 + x];
 }
+
+// Chains that need nothing else may fill every register.
+// CHECK-LABEL: kernel two_chains
+// ASM-LABEL: kernel two_chains
+// ASM: vfmadd{{.*}}%ymm15
+kernel void two_chains(global float* out, float x) {
+  float y = get_global_id(0) + get_global_id(1);
+  for (int i = 0; i < 1000; i++) {
+    x = mad(y, x, y);
+    y = mad(x, y, x);
+  }
+  out[get_global_id(1) * 4096 + get_global_id(0)] = y;
+}

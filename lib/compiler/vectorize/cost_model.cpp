@@ -52,7 +52,7 @@ constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kCacheWayBytes = 4096;
 constexpr std::int64_t kCacheWays = 8;
 
-/// When the values that a loop carries fill all registers, LLVM spills far more of them than it must.
+/// When the values that a loop carries fill all registers and more are needed, LLVM spills far more than it must.
 constexpr double kCrowdedShare = 0.6;
 
 /// The instructions that a CPU has in flight, and can overlap from one turn or tile to the next.
@@ -233,10 +233,11 @@ class Model {
       }
       most = std::max(most, pressure);
     }
+    if (most <= machine_.vector_registers()) return 0;
     double carried = 0;
     for (const PHINode& phi : block.phis()) carried += pressure_of(&phi);
     const bool crowded = structure_.loops().isLoopHeader(&block) && carried >= machine_.vector_registers();
-    return std::max(crowded ? kCrowdedShare : 0, 1 - machine_.vector_registers() / std::max(1.0, most));
+    return std::max(crowded ? kCrowdedShare : 0, 1 - machine_.vector_registers() / most);
   }
 
   /// The longest chain of latencies in `blocks`: from their phis back to them if `carried`, else anywhere.
