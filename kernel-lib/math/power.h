@@ -11,7 +11,8 @@ INLINE bool is_small_power(real y) { return within((y + ROUNDER) - ROUNDER, 0, 8
 /// x^n for the n from 0 to 8 that is in the low bits of `bits`.
 INLINE real small_power(real x, word bits) {
   const real square = x * x, fourth = square * square;
-  const real product = choose(bits & 1, x, 1) * choose(bits & 2, square, 1) * choose(bits & 4, fourth, 1);
+  // A CPU with masks skips the products by 1. With x last, they flush a subnormal x all the same.
+  const real product = choose(bits & 4, fourth, 1) * choose(bits & 2, square, 1) * choose(bits & 1, x, 1);
   return choose(bits & 8, fourth * fourth, product);
 }
 

@@ -1,2 +1,2 @@
 weft_llvm_components(weft_llvm_backends passes x86codegen aarch64codegen)
-weft_library(weft_codegen SOURCES machine.cpp optimizer.cpp USES weft_llvm_backends)
+weft_library(weft_codegen SOURCES keep_mask_moves.cpp machine.cpp optimizer.cpp USES weft_llvm_backends)

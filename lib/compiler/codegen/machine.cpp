@@ -11,6 +11,8 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "lib/compiler/codegen/keep_mask_moves.h"
+
 namespace weft::compiler {
 using namespace llvm;
 
@@ -22,6 +24,7 @@ bool register_targets() {
   for (const char* scheduler : {"enable-misched", "enable-post-misched", "post-RA-scheduler"}) {
     cl::getRegisteredOptions().lookup(scheduler)->addOccurrence(/*pos=*/1, scheduler, "false");
   }
+  keep_mask_moves();
   LLVMInitializeX86TargetInfo();
   LLVMInitializeX86Target();
   LLVMInitializeX86TargetMC();
