@@ -57,7 +57,7 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
 
   // LLVM emits gathers only for the x86 CPUs where they beat scalar loads, but with a mask they do so everywhere.
   const std::unique_ptr<MCSubtargetInfo> cpu(backend->createMCSubtargetInfo(triple, target.cpu, target.features));
-  const bool slow_gather = triple.isX86() && !cpu->checkFeatures("+fast-gather") && !cpu->checkFeatures("+avx512f");
+  const bool slow_gather = triple.isX86() && !cpu->checkFeatures("+fast-gather");
   const std::string features = (slow_gather ? "+fast-gather," : "") + target.features;
 
   TargetOptions options;
