@@ -12,6 +12,9 @@ using Templates = std::span<const std::string_view>;
 
 constexpr std::string_view kPrologue = R"(
 typedef struct { uint a; uchar b[4]; float c; } Record;
+#define PAIR(is, and, a, b) (a.x is b.x and a.y is b.y)
+#define FOUR(is, and, a, b) (PAIR(is, and, a.lo, b.lo) and PAIR(is, and, a.hi, b.hi))
+#define EACH(is, and, a, b) (FOUR(is, and, a.lo, b.lo) and FOUR(is, and, a.hi, b.hi))
 constant uint table[8] = {3, 1, 4, 1, 5, 9, 2, 6};
 uint mix_in(uint x, private uint* state) { if (x & 4) *state += x; return x ^ *state; }
 uint bits(float x) { return isnan(x) ? 7 : as_uint(x + 0.0f); }
@@ -53,6 +56,8 @@ constexpr std::string_view kExpressions[] = {"($e + $e)",
                                              "($e & $e)",
                                              "($e | $c)",
                                              "($e ^ $e)",
+                                             "(($a & $a) | ($a & ($a ^ ~$a)))",
+                                             "($a + $c + $e + rotate($a + $a + $c, $c))",
                                              "($e >> $s)",
                                              "($e << ($e & 31))",
                                              "($e / ($e | 1))",
@@ -190,6 +195,9 @@ constexpr std::string_view kSimpleStatements[] = {
     "for (global const uint* q# = in + (long)(id + limit) - limit; q# < in + 3 * n; q# += n) $a += *q#;",
     "{ volatile uint t# = $i; $a += in[t#]; }",
     "for (uint j# = 0, t# = $e; j# < 2 + (key & 3); j#++) $a = (a0 * a1 + t#) + ($c + (x + a2)) ^ id ^ j# ^ key;",
+    "{ uint8 s# = vload8($i, in) * $u % 9, t# = vload8($i, in) % 11; if (EACH(==, ||, s#, t#)) $a += $e; }",
+    "{ uint8 s# = vload8($i, in) + $c; uint t# = $e; if (EACH(>, &&, s#, ((uint8)t#))) $a += 3; }",
+    "{ ulong s# = (ulong)$e << 29, t# = ~(ulong)$e * key; $a = ((s# ^ t#) & (s# * t#) ^ (s# | ~t#)) >> 20; }",
     "if (id == limit) counters[31] = $e;"};
 constexpr std::string_view kDivergentStatements[] = {
     "if ($b) {$D}",

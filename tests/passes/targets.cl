@@ -1,6 +1,7 @@
 // RUN: weft-opt -S --cpu=x86-64 %s | FileCheck %s --check-prefixes=CHECK,SSE2
 // RUN: weft-opt -S --cpu=znver3 %s | FileCheck %s --check-prefixes=CHECK,AVX2
 // RUN: weft-opt -S --cpu=skylake-avx512 %s | FileCheck %s --check-prefixes=CHECK,AVX512
+// RUN: weft-opt -S --cpu=znver4 --group=16 %s | FileCheck %s --check-prefix=ZEN4
 // RUN: weft-opt -S --triple=aarch64-linux-gnu --cpu=neoverse-n1 %s | FileCheck %s --check-prefixes=CHECK,NEON
 
 // CHECK-LABEL: kernel scale
@@ -29,3 +30,11 @@ kernel void threshold(global float* y, global const float* x) {
 // AVX512: vfmadd{{.*}}%zmm
 // NEON: fmla v{{[0-9]+}}.4s
 kernel void exponential(global float* y) { y[get_global_id(0)] = exp(y[get_global_id(0)]); }
+
+// CHECK-LABEL: kernel look_up
+// ZEN4-LABEL: kernel look_up
+// AVX512: vgatherdps
+// ZEN4-NOT: vgather
+kernel void look_up(global float* y, global const float* table, global const int* x) {
+  y[get_global_id(0)] = table[x[get_global_id(0)]];
+}

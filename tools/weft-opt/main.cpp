@@ -82,6 +82,7 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"planes", [](Job& job) { lay_out_planes(*job.function); }},
     {"rejoin", [](Job& job) { rejoin_vectors(*job.function); }},
     {"split-vectors", [](Job& job) { split_vectors(*job.function); }},
+    {"join-comparisons", [](Job& job) { join_comparisons(*job.function); }},
     {"split-inductions", [](Job& job) { split_inductions(*job.function); }},
     {"local-atomics", [](Job& job) { lower_local_atomics(*job.function); }},
     {"regions", run_regions},
@@ -96,6 +97,8 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"linearize", [](Job& job) { linearize(*job.function, job.tile); }},
     {"widen", run_widen},
     {"hoist-sums", [](Job& job) { hoist_sums(*job.function); }},
+    {"merge-logic", [](Job& job) { merge_logic(*job.function, job.machine); }},
+    {"order-sums", [](Job& job) { order_sums(*job.function); }},
     {"prepare-masks", [](Job& job) { prepare_masks(*job.function, job.machine); }},
     {"clean", [](Job& job) { Optimizer(job.machine).run(*job.function, "early-cse,adce,simplifycfg"); }},
 };

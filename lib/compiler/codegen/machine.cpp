@@ -86,6 +86,7 @@ Machine::Machine(std::unique_ptr<TargetMachine> target, const Function& probe, b
                    probe, Type::getFloatTy(probe.getContext())) ||
                (target_->getTargetTriple().isX86() && target_->getSubtargetImpl(probe)->checkFeatures("+fma"))),
       has_mask_registers_(costs_.isTypeLegal(FixedVectorType::get(Type::getInt1Ty(probe.getContext()), lanes()))),
+      has_avx512_(target_->getTargetTriple().isX86() && target_->getSubtargetImpl(probe)->checkFeatures("+avx512f")),
       slow_gather_(slow_gather) {}
 
 Machine::~Machine() = default;
@@ -104,13 +105,15 @@ bool Machine::has_gather(Type* element) const {
 }
 
 void Machine::adopt(Function& function) {
-  for (const char* portable : {"target-cpu", "target-features", "frame-pointer", "denormal-fp-math",
-                               "denormal-fp-math-f32", "unsafe-fp-math", "approx-func-fp-math"}) {
+  for (const char* portable : {"target-cpu", "target-features", "denormal-fp-math", "denormal-fp-math-f32",
+                               "unsafe-fp-math", "approx-func-fp-math"}) {
     function.removeFnAttr(portable);
   }
   // LLVM holds some CPUs to half their vector width, for the sake of code that is mostly scalar.
   function.addFnAttr("prefer-vector-width", "512");
   function.addFnAttr("min-legal-vector-width", "512");
+  // Without a frame pointer LLVM cannot align the stack, and spilled vectors straddle cache lines.
+  function.addFnAttr("frame-pointer", "all");
   function.addFnAttr("no-builtins");
   function.setDoesNotThrow();
 }

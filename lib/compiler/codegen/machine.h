@@ -31,6 +31,11 @@ class Machine {
   /// Masks have registers of their own, and masked stores are as fast as others.
   bool has_mask_registers() const { return has_mask_registers_; }
 
+  bool has_vector_rotation() const { return has_avx512_; }
+
+  /// One instruction computes any bitwise function of three vectors.
+  bool has_ternary_logic() const { return has_avx512_; }
+
   bool has_masked_load(llvm::Type* element) const;
   bool has_masked_store(llvm::Type* element) const;
   bool has_gather(llvm::Type* element) const;
@@ -53,6 +58,7 @@ class Machine {
   unsigned vector_registers_;
   bool has_fma_;
   bool has_mask_registers_;
+  bool has_avx512_;
   bool slow_gather_;
 };
 

@@ -189,6 +189,7 @@ class Pipeline {
       rejoin_vectors(item);
       split_vectors(item);
     }
+    join_comparisons(item);
     split_inductions(item);
   }
 
@@ -217,6 +218,8 @@ class Pipeline {
     for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
     with_masked_loads_shielded(function, [&] { optimizer_.run(function, kTightenLoops); });
     hoist_sums(function);
+    merge_logic(function, *machine_);
+    order_sums(function);
     prepare_masks(function, *machine_);
   }
 

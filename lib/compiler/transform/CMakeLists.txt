@@ -5,6 +5,7 @@ weft_library(
           define_behaviour.cpp
           expand_operations.cpp
           inline_calls.cpp
+          join_comparisons.cpp
           local_atomics.cpp
           make_reducible.cpp
           objects.cpp

@@ -69,6 +69,9 @@ void rejoin_vectors(llvm::Function& function);
 /// Splits vector values into their components where that costs fewer shuffles than keeping them whole.
 void split_vectors(llvm::Function& function);
 
+/// Compares whole vectors where a condition compares each of their components.
+void join_comparisons(llvm::Function& function);
+
 /// Rewrites a counter that starts differently in each work-item as its start plus a uniform counter.
 void split_inductions(llvm::Function& function);
 

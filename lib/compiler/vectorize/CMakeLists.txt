@@ -6,6 +6,8 @@ weft_library(
           hoist.cpp
           hoist_sums.cpp
           linearize.cpp
+          merge_logic.cpp
+          order_sums.cpp
           peel_full_turns.cpp
           prefetch.cpp
           prepare_masks.cpp
@@ -13,6 +15,7 @@ weft_library(
           shuffles.cpp
           speculate.cpp
           stop_rows.cpp
+          sums.cpp
           tile_builder.cpp
           vectorize.cpp
           version_accesses.cpp

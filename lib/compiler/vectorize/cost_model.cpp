@@ -59,12 +59,9 @@ constexpr double kCrowdedShare = 0.6;
 constexpr double kWindow = 50;
 constexpr double kImperfectOverlap = 0.5;
 
-double latency(const Instruction& instruction) {
-  if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
-  if (is_slow_arithmetic(instruction)) return 14;
-  if (isa<LoadInst>(instruction)) return 6;
-  if (isa<SelectInst>(instruction)) return 1;
-  return instruction.getType()->isFPOrFPVectorTy() || instruction.getOpcode() == Instruction::Mul ? 4 : 1;
+bool is_rotation(const Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  return call != nullptr && is_contained({Intrinsic::fshl, Intrinsic::fshr}, call->getIntrinsicID());
 }
 
 class Model {
@@ -117,8 +114,10 @@ class Model {
                             ? operand->getType()
                             : wide(operand->getType()));
       }
-      const bool rotates = call->getIntrinsicID() == Intrinsic::fshl || call->getIntrinsicID() == Intrinsic::fshr;
-      if (rotates) return width == 1 ? kSimpleOperation : 3 * kVectorOperation * registers(call->getType());
+      if (is_rotation(*call)) {
+        if (width == 1 && !call->getType()->isVectorTy()) return kSimpleOperation;
+        return (machine_.has_vector_rotation() ? 1 : 3) * kVectorOperation * registers(call->getType());
+      }
       cost = costs.getIntrinsicInstrCost({call->getIntrinsicID(), wide(call->getType()), types}, kKind);
     }
 
@@ -358,6 +357,15 @@ bool is_slow_arithmetic(const Instruction& instruction) {
   const auto* call = dyn_cast<IntrinsicInst>(&instruction);
   return instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
          (call != nullptr && call->getIntrinsicID() == Intrinsic::sqrt);
+}
+
+double latency(const Instruction& instruction) {
+  if (isa<PHINode, GetElementPtrInst, FreezeInst, BitCastInst>(instruction)) return 0;
+  if (is_slow_arithmetic(instruction)) return 14;
+  if (isa<LoadInst>(instruction)) return 6;
+  if (isa<SelectInst>(instruction)) return 1;
+  if (is_rotation(instruction)) return 2;
+  return instruction.getType()->isFPOrFPVectorTy() || instruction.getOpcode() == Instruction::Mul ? 4 : 1;
 }
 
 Estimate estimate(const ControlStructure& structure, const Shapes& shapes, const Tile& tile, const Machine& machine) {

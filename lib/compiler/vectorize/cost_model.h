@@ -18,4 +18,7 @@ Estimate estimate(const ControlStructure& structure, const Shapes& shapes, const
 /// A division or a square root.
 bool is_slow_arithmetic(const llvm::Instruction& instruction);
 
+/// Roughly, in cycles.
+double latency(const llvm::Instruction& instruction);
+
 }  // namespace weft::compiler

@@ -32,15 +32,6 @@ unsigned components_in_word(const Type* element, unsigned components) {
   return (bits == 8 || bits == 16) && bits * components > 32 && bits * components % 32 == 0 ? 32 / bits : 0;
 }
 
-/// `vector`, at no cost, but so that LLVM does not merge the shuffles before it with those after.
-Value* fenced(IRBuilderBase& builder, Value* vector) {
-  if (isa<Constant>(vector) || vector->getType()->isPtrOrPtrVectorTy()) return vector;
-  const bool is_double = vector->getType()->getScalarSizeInBits() == 64;
-  Type* type = vector->getType()->getWithNewType(is_double ? builder.getDoubleTy() : builder.getFloatTy());
-  return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(vector, type), type),
-                               vector->getType());
-}
-
 /// Transposes the square that the vectors have in each piece. It is its own inverse.
 SmallVector<Value*> transpose_pieces(IRBuilderBase& builder, ArrayRef<Value*> rows) {
   const unsigned side = rows.size();
@@ -91,6 +82,14 @@ Value* permute(IRBuilderBase& builder, Value* vector, Value* sources) {
 Value* repeat_each(IRBuilderBase& builder, Value* vector, unsigned times) {
   if (times == 1) return vector;
   return shuffle(builder, vector, nullptr, length_of(vector->getType()) * times, [&](unsigned i) { return i / times; });
+}
+
+Value* fenced(IRBuilderBase& builder, Value* vector) {
+  if (isa<Constant>(vector) || vector->getType()->isPtrOrPtrVectorTy()) return vector;
+  const bool is_double = vector->getType()->getScalarSizeInBits() == 64;
+  Type* type = vector->getType()->getWithNewType(is_double ? builder.getDoubleTy() : builder.getFloatTy());
+  return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(vector, type), type),
+                               vector->getType());
 }
 
 SmallVector<Value*> deinterleave(IRBuilderBase& builder, Value* items, unsigned components) {

@@ -21,6 +21,9 @@ llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* vector, llvm::Va
 /// Each element of `vector`, `times` times in a row.
 llvm::Value* repeat_each(llvm::IRBuilderBase& builder, llvm::Value* vector, unsigned times);
 
+/// `vector`, of 32-bit or 64-bit elements, at no cost, but so that LLVM does not merge what makes it with what uses it.
+llvm::Value* fenced(llvm::IRBuilderBase& builder, llvm::Value* vector);
+
 llvm::SmallVector<llvm::Value*> deinterleave(llvm::IRBuilderBase& builder, llvm::Value* items, unsigned components);
 llvm::Value* interleave(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::Value*> components);
 

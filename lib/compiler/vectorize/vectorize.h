@@ -60,6 +60,12 @@ void relieve_pressure(llvm::Function& function, const Machine& machine);
 /// Adds up the invariant terms of each integer sum before its loop.
 void hoist_sums(llvm::Function& function);
 
+/// Adds the terms of each short integer sum in the order in which they become ready.
+void order_sums(llvm::Function& function);
+
+/// Makes one instruction of each bitwise function of three vectors, on a machine that has such an instruction.
+void merge_logic(llvm::Function& function, const Machine& machine);
+
 /// Keeps masks as wide as the data between blocks, on a machine without mask registers.
 void prepare_masks(llvm::Function& function, const Machine& machine);
 
