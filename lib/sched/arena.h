@@ -14,16 +14,13 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
 
   /// Memory aligned to a page, with `kScratchMargin` around it, until the next call. Null if the system refuses.
-  std::byte* reserve(std::size_t bytes) noexcept {
-    const bool fits = memory_ && bytes <= capacity_ && (capacity_ <= kAlwaysKept || bytes >= capacity_ / 4);
-    return fits ? memory_ : remap(bytes);
-  }
+  std::byte* reserve(std::size_t bytes) noexcept;
 
  private:
   /// A larger arena is given back when a launch needs much less.
   static constexpr std::size_t kAlwaysKept = std::size_t{16} << 20;
 
-  std::byte* remap(std::size_t bytes) noexcept;
+  void remap(std::size_t bytes) noexcept;
   void unmap() noexcept;
 
   std::byte* memory_ = nullptr;
