@@ -1,7 +1,9 @@
 // RUN: weft-opt -S --cpu=x86-64 %s | FileCheck %s --check-prefixes=CHECK,SSE2
 // RUN: weft-opt -S --cpu=znver3 %s | FileCheck %s --check-prefixes=CHECK,AVX2
 // RUN: weft-opt -S --cpu=skylake-avx512 %s | FileCheck %s --check-prefixes=CHECK,AVX512
-// RUN: weft-opt -S --cpu=znver4 --group=16 %s | FileCheck %s --check-prefix=ZEN4
+// RUN: weft-opt -S --cpu=znver4 --group=16 %s | FileCheck %s --check-prefix=SLOW
+// RUN: weft-opt -S --cpu=icelake-server --group=16 %s | FileCheck %s --check-prefix=SLOW
+// RUN: weft-opt -S --cpu=sapphirerapids --group=16 %s | FileCheck %s --check-prefix=FAST
 // RUN: weft-opt -S --triple=aarch64-linux-gnu --cpu=neoverse-n1 %s | FileCheck %s --check-prefixes=CHECK,NEON
 
 // CHECK-LABEL: kernel scale
@@ -32,9 +34,10 @@ kernel void threshold(global float* y, global const float* x) {
 kernel void exponential(global float* y) { y[get_global_id(0)] = exp(y[get_global_id(0)]); }
 
 // CHECK-LABEL: kernel look_up
-// ZEN4-LABEL: kernel look_up
-// AVX512: vgatherdps
-// ZEN4-NOT: vgather
+// SLOW-LABEL: kernel look_up
+// SLOW-NOT: vgather
+// FAST-LABEL: kernel look_up
+// FAST: vgatherdps
 kernel void look_up(global float* y, global const float* table, global const int* x) {
   y[get_global_id(0)] = table[x[get_global_id(0)]];
 }

@@ -56,8 +56,9 @@ Expected<std::unique_ptr<Machine>> Machine::create(const Target& target, bool op
   if (backend == nullptr) return createStringError(error);
 
   // LLVM emits gathers only for the x86 CPUs where they beat scalar loads, but with a mask they do so everywhere.
+  // Microcode against Gather Data Sampling has since made them slow on Intel's CPUs from before AVX-VNNI.
   const std::unique_ptr<MCSubtargetInfo> cpu(backend->createMCSubtargetInfo(triple, target.cpu, target.features));
-  const bool slow_gather = triple.isX86() && !cpu->checkFeatures("+fast-gather");
+  const bool slow_gather = triple.isX86() && !cpu->checkFeatures("+fast-gather,+avxvnni");
   const std::string features = (slow_gather ? "+fast-gather," : "") + target.features;
 
   TargetOptions options;
