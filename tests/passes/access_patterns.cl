@@ -21,3 +21,27 @@ kernel void own_row(global float* sums, global const float* rows, int length) {
   for (int j = 0; j < 4 * length; j++) sum += rows[get_global_id(0) * 100 + j];
   sums[get_global_id(0)] = sum;
 }
+
+// CHECK-LABEL: kernel padded_pairs
+// CHECK: @llvm.masked.load.v8f32
+kernel void padded_pairs(global float* out, global const float* in, global const int* wanted) {
+  int i = get_global_id(0);
+  out[i] = wanted[i] ? in[2 * i] : 0;
+}
+
+// CHECK-LABEL: kernel long_steps
+// CHECK: getelementptr i8, {{.*}}, i64 1048576
+// CHECK: @llvm.prefetch
+kernel void long_steps(global float* out, global const float* in, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; i++) sum += in[i * 65536 + get_global_id(0)];
+  out[get_global_id(0)] = sum;
+}
+
+// CHECK-LABEL: kernel short_steps
+// CHECK-NOT: @llvm.prefetch
+kernel void short_steps(global float* out, global const float* in, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; i++) sum += in[i * 256 + get_global_id(0)];
+  out[get_global_id(0)] = sum;
+}

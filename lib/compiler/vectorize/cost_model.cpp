@@ -146,8 +146,9 @@ class Model {
     if (exchange_distance(access, shapes_, tile_) != nullptr) return registers(type) * (unit + 2 * kShuffle);
     if (!masked && lanes_for_each_element(access, shapes_, tile_) != 0) return registers(type) * (unit + kShuffle);
     const double spread = static_cast<double>(shape.step()) / static_cast<double>(bytes);
-    if (isa<LoadInst>(access) && !masked && spread > 0 && spread <= 4)
-      return registers(type) * spread * (unit + kShuffle);
+    if (isa<LoadInst>(access) && spread > 0 && spread <= 4 &&
+        (!masked || machine_.has_masked_load(type->getScalarType())))
+      return registers(type) * spread * (unit + (masked ? 3 : 1) * kShuffle);
     // The addresses of more lanes than a native vector's no longer fit in registers.
     const double crowding = 1 + 0.12 * std::log2(std::max(1U, tile_.width / machine_.lanes()));
     const std::int64_t sets =

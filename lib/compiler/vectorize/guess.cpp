@@ -176,7 +176,11 @@ std::optional<Guess> Guesser::guess(Instruction& instruction) {
   if (!all_of(instruction.operands(), fits)) return std::nullopt;
   IRBuilder<> builder(&instruction);
   const std::optional<Guess> result = guess(builder, instruction);
-  if (!result || result->widest < tile_.width) return std::nullopt;
+  if (!result) return std::nullopt;
+  if (result->widest < tile_.width) {
+    if (isa<Constant>(instruction.getOperand(1))) narrower_ = std::max(narrower_, bit_floor(result->widest));
+    return std::nullopt;
+  }
   shapes_.add(result->value);
   if (result->condition != nullptr) shapes_.add(result->condition);
   return result;

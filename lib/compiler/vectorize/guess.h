@@ -20,6 +20,9 @@ class Guesser {
   /// A guess for a varying `instruction` whose operands are not. Its code is put before the instruction.
   std::optional<Guess> guess(llvm::Instruction& instruction);
 
+  /// The widest tile that suits a constant period which was too short for this one. Else zero.
+  unsigned narrower() const { return narrower_; }
+
  private:
   /// The first and last lane of a strided value, in the order of the lanes.
   struct Ends {
@@ -40,6 +43,7 @@ class Guesser {
 
   Shapes& shapes_;
   const Tile& tile_;
+  unsigned narrower_ = 0;
 };
 
 /// A power of two that divides the value in lane 0.

@@ -25,6 +25,7 @@ struct Speculation {
   bool may_refuse = false;
   bool frees_loads = false;  ///< A load in a loop has lost its guard, and may be invariant.
   unsigned widest = ~0U;     ///< The width beyond which its assumptions would often fail.
+  unsigned narrower = 0;     ///< A width at which it would assume more, if any.
 };
 
 /// Assumes what is true for most tiles and can be tested before any effect, and returns `kRefused` if it is not.
@@ -51,6 +52,9 @@ void peel_full_turns(llvm::Function& function, const Tile& tile);
 
 /// Prefetches for the groups that follow, which are `group_width` work-items wide.
 void prefetch_later_groups(llvm::Function& region, const Tile& tile, unsigned group_width);
+
+/// Prefetches for later turns of the loops that take long steps through global memory.
+void prefetch_later_turns(llvm::Function& region, const Tile& tile);
 
 /// Replaces divergent branches by masks.
 void linearize(llvm::Function& function, const Tile& tile, std::vector<Remark>* remarks = nullptr);

@@ -1,8 +1,10 @@
-// Assumes: a region of a kernel whose groups have the same size, and are run in rising order along dimension 0.
-// Leaves: before each contiguous global access whose address jumps from one group to the next, a prefetch of what a
-// later group will touch there. Hardware follows runs of lines, but not a tile's walk down a column.
+// Assumes: a region; for later groups, that groups have the same size and are run in rising order along dimension 0.
+// Leaves: before each contiguous global access whose address jumps from one group or turn to the next, a prefetch of
+// what a later one will touch there. Hardware follows runs of lines, but not a tile's walk down a column.
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/CheckedArithmetic.h>
 
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/shapes.h"
@@ -12,10 +14,17 @@
 
 namespace weft::compiler {
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace {
 
 constexpr unsigned kGroupsAhead = 2;
+constexpr std::int64_t kTurnsAhead = 4;
+constexpr std::int64_t kLineBytes = 64;
+
+/// In bytes. What a loop walks in shorter steps is mostly in a near cache, and there the prefetches only cost.
+constexpr std::int64_t kShortestStep = 32 << 10;
+constexpr std::int64_t kLongestStep = 1 << 30;
 
 /// An address computation for the same work-item of a later group.
 class LaterGroup {
@@ -52,7 +61,62 @@ class LaterGroup {
   bool jumps_ = false;
 };
 
+/// How much `value` grows in each turn of `loop`, if that is a constant. Nothing is taken to wrap.
+std::optional<std::int64_t> growth(Value* value, const Loop& loop, unsigned depth = 0) {
+  if (loop.isLoopInvariant(value)) return 0;
+  if (depth > 8) return std::nullopt;
+  auto* instruction = cast<Instruction>(value);
+  const auto of = [&](Value* part) { return growth(part, loop, depth + 1); };
+  const auto sum = [](std::optional<std::int64_t> a, std::optional<std::int64_t> b, std::int64_t times) {
+    return a && b ? checkedMulAdd(*b, times, *a) : std::nullopt;
+  };
+  const APInt* constant = nullptr;
+  Value* a = nullptr;
+  Value* b = nullptr;
+  if (auto* phi = dyn_cast<PHINode>(value)) {
+    if (phi->getParent() != loop.getHeader() || loop.getLoopLatch() == nullptr) return std::nullopt;
+    Value* next = phi->getIncomingValueForBlock(loop.getLoopLatch());
+    if (match(next, m_Add(m_Specific(phi), m_APInt(constant)))) return constant->trySExtValue();
+    APInt offset(64, 0);
+    const auto* address = dyn_cast<GetElementPtrInst>(next);
+    const bool advances = address != nullptr && address->getPointerOperand() == phi &&
+                          address->accumulateConstantOffset(phi->getDataLayout(), offset);
+    return advances ? offset.trySExtValue() : std::nullopt;
+  }
+  if (isa<SExtInst, ZExtInst, TruncInst>(value)) return of(instruction->getOperand(0));
+  if (match(value, m_Add(m_Value(a), m_Value(b)))) return sum(of(a), of(b), 1);
+  if (match(value, m_Mul(m_Value(a), m_APInt(constant)))) return sum(0, of(a), constant->trySExtValue().value_or(0));
+  if (match(value, m_Shl(m_Value(a), m_APInt(constant)))) return sum(0, of(a), 1LL << constant->getLimitedValue(62));
+  if (auto* address = dyn_cast<GetElementPtrInst>(value); address != nullptr && address->getNumIndices() == 1) {
+    return sum(of(address->getPointerOperand()), of(address->getOperand(1)),
+               address->getDataLayout().getTypeAllocSize(address->getSourceElementType()));
+  }
+  return std::nullopt;
+}
+
+void prefetch(IRBuilderBase& builder, Value* address, const Instruction& access) {
+  builder.CreateIntrinsic(
+      Intrinsic::prefetch, {address->getType()},
+      {address, builder.getInt32(isa<StoreInst>(access) ? 1 : 0), builder.getInt32(3), builder.getInt32(1)});
+}
+
 }  // namespace
+
+void prefetch_later_turns(Function& region, const Tile& tile) {
+  const ControlStructure structure(region);
+  const Shapes shapes(structure, tile);
+  for (Instruction& access : instructions(region)) {
+    Value* pointer = getLoadStorePointerOperand(&access);
+    const Loop* loop = structure.loops().getLoopFor(access.getParent());
+    if (pointer == nullptr || loop == nullptr || space_of(*pointer) != AddressSpace::kGlobal) continue;
+    const std::int64_t stride = shapes.of(pointer).step();
+    const std::int64_t step = growth(pointer, *loop).value_or(0);
+    if (stride > kLineBytes / 4 || step < kShortestStep || step > kLongestStep) continue;
+    IRBuilder<> builder(&access);
+    for (std::int64_t offset = 0; offset < stride * tile.width; offset += kLineBytes)
+      prefetch(builder, builder.CreatePtrAdd(pointer, builder.getInt64(kTurnsAhead * step + offset)), access);
+  }
+}
 
 void prefetch_later_groups(Function& region, const Tile& tile, unsigned group_width) {
   const ControlStructure structure(region);
@@ -67,9 +131,7 @@ void prefetch_later_groups(Function& region, const Tile& tile, unsigned group_wi
     Value* address = later.translate(pointer);
     if (address == nullptr || !later.jumps()) continue;
     IRBuilder<> builder(access);
-    builder.CreateIntrinsic(
-        Intrinsic::prefetch, {address->getType()},
-        {address, builder.getInt32(isa<StoreInst>(access) ? 1 : 0), builder.getInt32(3), builder.getInt32(1)});
+    prefetch(builder, address, *access);
   }
   remove_dead_code(region);
 }

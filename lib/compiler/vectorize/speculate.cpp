@@ -98,6 +98,7 @@ class Speculator {
         result_.frees_loads |= structure.loops().getLoopFor(block) != nullptr;
       }
     }
+    result_.narrower = std::max(result_.narrower, guesser.narrower());
     return !assumptions_.empty();
   }
 

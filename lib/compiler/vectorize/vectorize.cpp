@@ -2,6 +2,7 @@
 // ids pass their bounds checks. The general one runs one vector, with masks, wherever the fast one cannot.
 #include "lib/compiler/vectorize/vectorize.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -22,6 +23,9 @@ namespace {
 
 constexpr unsigned kMaxWidth = 64;
 constexpr unsigned kMaxRows = 8;
+
+/// A narrower tile than this is not worth pricing again with the assumptions that only it allows.
+constexpr unsigned kNarrowestModel = 4;
 
 /// A region with more instructions gets one version: its masks cost little beside its work, and a second much time.
 constexpr unsigned kLargeRegion = 2500;
@@ -117,6 +121,7 @@ Vectorizer::Version Vectorizer::prepare(Function& region, const Tile& tile, bool
     const Speculation speculation = speculate(function, tile);
     version.may_refuse = speculation.may_refuse;
     version.widest = speculation.widest;
+    version.narrower = speculation.narrower;
     const auto simplify = [&] {
       options_.optimizer.run(function, "early-cse,simplifycfg");
       if (speculation.frees_loads) options_.optimizer.run(function, "loop-mssa(licm),simplifycfg");
@@ -145,6 +150,21 @@ Tile Vectorizer::choose_tile(Function& region) {
                         (1 + (options_.hot ? kCostOfSizeWhenHot : kCostOfSize) * found.instructions / 1000) * bias;
     candidates.push_back({tile, cost});
   };
+  const auto consider_like = [&](const Tile& model, unsigned widest, double bias) {
+    const Version version = prepare(region, model, !large);
+    const scope_exit erase([&] { version.function->eraseFromParent(); });
+    const ControlStructure structure(*version.function);
+    const Shapes shapes(structure, model);
+    const std::uint32_t height = geometry.extent(model.row_dimension);
+    const unsigned most_rows = model.rows == 1 ? 1 : height != 0 ? kMaxRows : 4;
+    for (unsigned width = 2; width <= std::min(widest, version.widest); width *= 2) {
+      for (unsigned rows = model.rows; rows <= most_rows && height % rows == 0; rows *= 2) {
+        consider(structure, shapes, Tile{width, rows, model.lane_dimension, model.row_dimension},
+                 bias * (1 + 0.03 * std::log2(rows)) * (1 + 0.002 * width));
+      }
+    }
+    return version.narrower;
+  };
   {
     mark_small_indices(region, options_.small_global_memory);
     const ControlStructure structure(region);
@@ -161,21 +181,13 @@ Tile Vectorizer::choose_tile(Function& region) {
                                          : options_.machine.lanes();
     for (const bool has_rows : {false, true}) {
       if (has_rows && (large || height == 1)) continue;
-      const Tile model{std::min(widest, options_.machine.lanes()), has_rows ? 2U : 1U, order[along], order[1 - along]};
-      const Version version = prepare(region, model, !large);
-      {
-        const ControlStructure structure(*version.function);
-        const Shapes shapes(structure, model);
-        for (unsigned width = 2; width <= std::min(widest, version.widest); width *= 2) {
-          for (unsigned rows = model.rows;
-               rows <= (has_rows ? kMaxRows : 1) && (height != 0 ? height % rows == 0 : rows <= 4); rows *= 2) {
-            // At equal cost, walk memory in the order that the work-items are numbered in.
-            const double bias = (along == 1 ? 1.2 : 1) * (1 + 0.03 * std::log2(rows)) * (1 + 0.002 * width);
-            consider(structure, shapes, Tile{width, rows, model.lane_dimension, model.row_dimension}, bias);
-          }
-        }
-      }
-      version.function->eraseFromParent();
+      Tile model{std::min(widest, options_.machine.lanes()), has_rows ? 2U : 1U, order[along], order[1 - along]};
+      // At equal cost, walk memory in the order that the work-items are numbered in.
+      const double bias = along == 1 ? 1.2 : 1;
+      const unsigned narrower = consider_like(model, widest, bias);
+      if (narrower < kNarrowestModel) continue;
+      model.width = narrower;
+      consider_like(model, narrower, bias);
     }
   }
   auto [best, least] = *min_element(candidates, [](const auto& a, const auto& b) { return a.cost < b.cost; });
@@ -249,6 +261,7 @@ RegionCode Vectorizer::build(Function& region, Tile tile) {
   const Version fast = prepare(region, tile, true);
   if (const auto size = options_.geometry.group_size; size[0] != 0 && size[1] > 1)
     prefetch_later_groups(*fast.function, tile, size[0]);
+  prefetch_later_turns(*fast.function, tile);
   const bool has_odd_rows = tile.rows > 1 && options_.geometry.extent(tile.row_dimension) == 0;
   if (!fast.may_refuse && fitted.live != 0 && !has_odd_rows) return {.fast = finish(fast, tile, options_.remarks)};
 

@@ -39,6 +39,7 @@ class Vectorizer {
     llvm::Function* function;
     bool may_refuse = false;
     unsigned widest = ~0U;
+    unsigned narrower = 0;
   };
 
   Version prepare(llvm::Function& region, const Tile& tile, bool fast);

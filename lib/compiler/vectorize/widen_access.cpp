@@ -59,7 +59,8 @@ class Access {
         lanes != 0 && mask_ == nullptr) {
       return note(Remark::Kind::kContiguous), repeated_load(lanes);
     }
-    if (store_ == nullptr && mask_ == nullptr && stride > 0 && stride <= kMaxSpread * bytes_ &&
+    const bool can_mask = mask_ == nullptr || (machine_.has_masked_load(element_) && !access_.isVolatile());
+    if (store_ == nullptr && can_mask && stride >= (mask_ != nullptr ? bytes_ : 1) && stride <= kMaxSpread * bytes_ &&
         stride % element_bytes_ == 0 && bytes_ < 16 && stride <= 16) {
       return note(Remark::Kind::kStrided), spread_load();
     }
@@ -93,7 +94,8 @@ class Access {
   bool may_touch_neighbours() const {
     const AddressSpace space = space_of(*pointer_);
     const bool in_scratch = space == AddressSpace::kLocal || (space == AddressSpace::kPrivate && store_ != nullptr);
-    return in_scratch && !builder_.may_be_empty(row_) && bytes_ * width() <= static_cast<std::int64_t>(kScratchMargin);
+    return in_scratch && !builder_.may_be_empty(row_) &&
+           std::max(bytes_, shape_.step()) * width() <= static_cast<std::int64_t>(kScratchMargin);
   }
 
   Value* uniform() {
@@ -161,10 +163,19 @@ class Access {
     const unsigned count = length_of(type_);
     const unsigned total = (width() - 1) * step + count;
     const unsigned length = std::min<unsigned>(bit_floor(total), machine_.vector_bits() / 8 / element_bytes_);
+    auto* type = FixedVectorType::get(element_, length);
     SmallVector<Value*> pieces;
     for (unsigned first = 0; first < total; first += length) {
-      Value* pointer = builder_.CreateConstGEP1_64(element_, base(), std::min(first, total - length));
-      pieces.push_back(load(FixedVectorType::get(element_, length), pointer));
+      const unsigned start = std::min(first, total - length);
+      Value* pointer = builder_.CreateConstGEP1_64(element_, base(), start);
+      if (mask_ == nullptr || may_touch_neighbours()) {
+        pieces.push_back(load(type, pointer));
+        continue;
+      }
+      // An active lane's own elements only: what follows the last one may be outside the buffer.
+      Value* wanted = shuffle(builder_, mask_, Constant::getNullValue(mask_->getType()), length,
+                              [&](unsigned i) { return (start + i) % step < count ? (start + i) / step : width(); });
+      pieces.push_back(masked_load(type, pointer, wanted));
     }
     const unsigned whole = total / length * length;
     const unsigned overlap = pieces.size() * length - total;
