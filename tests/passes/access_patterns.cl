@@ -45,3 +45,12 @@ kernel void short_steps(global float* out, global const float* in, int n) {
   for (int i = 0; i < n; i++) sum += in[i * 256 + get_global_id(0)];
   out[get_global_id(0)] = sum;
 }
+
+// CHECK-LABEL: kernel few_long_steps
+// CHECK-NOT: @llvm.prefetch
+kernel void few_long_steps(global float* out, global const float* in) {
+  float sum = 0;
+#pragma nounroll
+  for (int i = 0; i < 6; i++) sum += in[i * 65536 + get_global_id(0)];
+  out[get_global_id(0)] = sum;
+}

@@ -1,6 +1,7 @@
 // Assumes: a region; for later groups, that groups have the same size and are run in rising order along dimension 0.
 // Leaves: before each contiguous global access whose address jumps from one group or turn to the next, a prefetch of
 // what a later one will touch there. Hardware follows runs of lines, but not a tile's walk down a column.
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
@@ -21,9 +22,13 @@ namespace {
 constexpr unsigned kGroupsAhead = 2;
 constexpr std::int64_t kTurnsAhead = 4;
 constexpr std::int64_t kLineBytes = 64;
+constexpr std::uint64_t kFewestTurns = 16;
 
-/// In bytes. What a loop walks in shorter steps is mostly in a near cache, and there the prefetches only cost.
-constexpr std::int64_t kShortestStep = 32 << 10;
+/// A turn with more such accesses already keeps the memory busy.
+constexpr unsigned kMostWalks = 8;
+
+/// In bytes. Hardware follows shorter steps, but not from page to page.
+constexpr std::int64_t kShortestStep = 4096;
 constexpr std::int64_t kLongestStep = 1 << 30;
 
 /// An address computation for the same work-item of a later group.
@@ -100,21 +105,37 @@ void prefetch(IRBuilderBase& builder, Value* address, const Instruction& access)
       {address, builder.getInt32(isa<StoreInst>(access) ? 1 : 0), builder.getInt32(3), builder.getInt32(1)});
 }
 
+/// Whether its counter, if it starts at zero, reaches a constant bound soon.
+bool is_short(const Loop& loop) {
+  const ICmpInst* test = loop.getLatchCmpInst();
+  const auto* bound = test != nullptr ? dyn_cast<ConstantInt>(test->getOperand(1)) : nullptr;
+  const std::int64_t step = bound != nullptr ? growth(test->getOperand(0), loop).value_or(0) : 0;
+  return step > 0 && bound->getValue().udiv(step).ult(kFewestTurns);
+}
+
 }  // namespace
 
 void prefetch_later_turns(Function& region, const Tile& tile) {
   const ControlStructure structure(region);
   const Shapes shapes(structure, tile);
+  MapVector<const Loop*, SmallVector<std::pair<Instruction*, std::int64_t>>> walks;
   for (Instruction& access : instructions(region)) {
     Value* pointer = getLoadStorePointerOperand(&access);
     const Loop* loop = structure.loops().getLoopFor(access.getParent());
     if (pointer == nullptr || loop == nullptr || space_of(*pointer) != AddressSpace::kGlobal) continue;
     const std::int64_t stride = shapes.of(pointer).step();
     const std::int64_t step = growth(pointer, *loop).value_or(0);
-    if (stride > kLineBytes / 4 || step < kShortestStep || step > kLongestStep) continue;
-    IRBuilder<> builder(&access);
-    for (std::int64_t offset = 0; offset < stride * tile.width; offset += kLineBytes)
-      prefetch(builder, builder.CreatePtrAdd(pointer, builder.getInt64(kTurnsAhead * step + offset)), access);
+    if (stride > 0 && stride <= kLineBytes / 4 && step >= kShortestStep && step <= kLongestStep)
+      walks[loop].emplace_back(&access, step);
+  }
+  for (const auto& [loop, accesses] : walks) {
+    if (accesses.size() > kMostWalks || is_short(*loop)) continue;
+    for (const auto& [access, step] : accesses) {
+      IRBuilder<> builder(access);
+      Value* pointer = getLoadStorePointerOperand(access);
+      for (std::int64_t offset = 0; offset < shapes.of(pointer).step() * tile.width; offset += kLineBytes)
+        prefetch(builder, builder.CreatePtrAdd(pointer, builder.getInt64(kTurnsAhead * step + offset)), *access);
+    }
   }
 }
 
