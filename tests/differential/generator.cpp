@@ -229,6 +229,8 @@ constexpr std::string_view kBarrierStatements[] = {
     " $B $a += tile[0]; $B",
     "tile[lid] = 0; $B if (get_local_id(0) < $c) tile[lid] += lid; if (get_local_id(0) < u1 % 19) tile[lid] += 999; if "
     "(get_local_id(0) == 0) tile[lid] ^= key; $B $a += tile[lid]; $B",
+    "for (uint i# = lid; i# < 256; i# += size) tile[i#] = 0; $B atomic_inc(tile + bytes[$i]); atomic_add(tile + "
+    "(uchar)$e, 3); $B $a += tile[lid % 256]; $B",
     "if (lid == 0) tally[0] = $u; $B if ($b) atomic_add(tally, $e); $B $a += tally[0]; $B",
     "for (uint i# = lid; i# < 2 * size; i# += size) { spare[lid] = $e + i#; $B $a += spare[(lid + 1) % size]; $B }",
     "quads[1][lid] = (uint4)($e, $e, a1, $u); $B for (uint i# = 0; i# < 1 + (key & 1); i#++) { uint4 q# = "

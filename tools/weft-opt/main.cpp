@@ -100,6 +100,7 @@ const std::map<std::string, void (*)(Job&)> kPasses = {
     {"merge-logic", [](Job& job) { merge_logic(*job.function, job.machine); }},
     {"order-sums", [](Job& job) { order_sums(*job.function); }},
     {"prepare-masks", [](Job& job) { prepare_masks(*job.function, job.machine); }},
+    {"stage-lanes", [](Job& job) { stage_lanes(*job.function); }},
     {"clean", [](Job& job) { Optimizer(job.machine).run(*job.function, "early-cse,adce,simplifycfg"); }},
 };
 

@@ -221,6 +221,7 @@ class Pipeline {
     merge_logic(function, *machine_);
     order_sums(function);
     prepare_masks(function, *machine_);
+    stage_lanes(function);
   }
 
   llvm::Module& module_;

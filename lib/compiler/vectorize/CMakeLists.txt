@@ -14,6 +14,7 @@ weft_library(
           relieve_pressure.cpp
           shuffles.cpp
           speculate.cpp
+          stage_lanes.cpp
           stop_rows.cpp
           sums.cpp
           tile_builder.cpp

@@ -67,6 +67,9 @@ void order_sums(llvm::Function& function);
 /// Makes one instruction of each bitwise function of three vectors, on a machine that has such an instruction.
 void merge_logic(llvm::Function& function, const Machine& machine);
 
+/// Reads the lanes of a vector of bytes from memory, where they address a store each.
+void stage_lanes(llvm::Function& function);
+
 /// Keeps masks as wide as the data between blocks, on a machine without mask registers.
 void prepare_masks(llvm::Function& function, const Machine& machine);
 
