@@ -45,6 +45,8 @@ constexpr double kTileOverhead = 1.5;
 /// The part of a lane's access that is not finding its address.
 constexpr double kShareOfMoving = 0.4;
 
+constexpr unsigned kAddressRegisters = 8;
+
 constexpr double kTurnsOfALoop = 24;
 
 /// A usual first-level cache. Lanes whose addresses are a multiple of a way apart compete for one set of it.
@@ -149,8 +151,9 @@ class Model {
     if (isa<LoadInst>(access) && spread > 0 && spread <= 4 &&
         (!masked || machine_.has_masked_load(type->getScalarType())))
       return registers(type) * spread * (unit + (masked ? 3 : 1) * kShuffle);
-    // The addresses of more lanes than a native vector's no longer fit in registers.
-    const double crowding = 1 + 0.12 * std::log2(std::max(1U, tile_.width / machine_.lanes()));
+    // The addresses of more lanes no longer fit in registers.
+    const double crowding =
+        1 + 0.12 * std::log2(std::max(1U, tile_.width / std::min(machine_.lanes(), kAddressRegisters)));
     const std::int64_t sets =
         kCacheWayBytes / std::max<std::int64_t>(std::gcd(shape.step(), kCacheWayBytes), kLineBytes);
     const bool evicts = shape.strided() && in_loop && tile_.width > sets * kCacheWays;
