@@ -1,4 +1,5 @@
 // RUN: weft-opt --width=8 --group=64 %s | FileCheck %s
+// RUN: weft-opt --width=8 --group=64 -S %s | FileCheck %s --check-prefix=ASM
 
 // CHECK-LABEL: kernel moving_pointer
 // CHECK-NOT: gather
@@ -11,4 +12,13 @@ kernel void moving_pointer(global float* in, global float* out, int pitch, int r
     sum += in[(long)row * pitch + (int)(start + (uint)get_global_id(0))];
   }
   out[get_global_id(0)] = sum;
+}
+
+// Constants from anywhere in the index end up in the addressing mode.
+// ASM-LABEL: kernel near_rows
+// ASM: vmovups ([[AT:%[a-z0-9]+,%[a-z0-9]+(,4)?]]), %ymm
+// ASM: vaddps 132([[AT]])
+kernel void near_rows(global float* in, global float* out, uint start, long skip) {
+  uint x = start + get_global_id(0);
+  out[get_global_id(0)] = in[skip + (int)x] + in[skip + (int)(x + 32) + 1];
 }

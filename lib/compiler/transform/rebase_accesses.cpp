@@ -6,6 +6,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "lib/compiler/analysis/shapes.h"
 #include "lib/compiler/common/portable_ir.h"
@@ -14,6 +15,7 @@
 
 namespace weft::compiler {
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace {
 
@@ -63,6 +65,33 @@ Value* base_of(Value* pointer) {
   return is_argument || isa_and_nonnull<Argument, GlobalVariable>(base) ? base : nullptr;
 }
 
+/// The low 32 bits of `value` as a sum of the rest and a constant.
+std::pair<Value*, APInt> split_constant(IRBuilderBase& builder, Value* value, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 10;
+  const auto split = [&](Value* part) { return split_constant(builder, part, depth + 1); };
+  Value* a = nullptr;
+  Value* b = nullptr;
+  const APInt* constant = nullptr;
+  std::pair<Value*, APInt> sum{nullptr, APInt(32, 0)};
+  auto& [rest, term] = sum;
+  if (match(value, m_APInt(constant))) return {builder.getInt32(0), constant->trunc(32)};
+  if (depth == kMaxDepth) return {builder.CreateTrunc(value, builder.getInt32Ty()), term};
+  if (is_extension(value) || isa<TruncInst>(value)) {
+    sum = split(cast<User>(value)->getOperand(0));
+  } else if (match(value, m_Add(m_Value(a), m_Value(b)))) {
+    sum = split(a);
+    const auto [right, more] = split(b);
+    if (!match(right, m_Zero())) rest = builder.CreateAdd(rest, right);
+    term += more;
+  } else if (match(value, m_CombineOr(m_Mul(m_Value(a), m_APInt(constant)), m_Shl(m_Value(a), m_APInt(constant))))) {
+    const APInt factor = isa<MulOperator>(value) ? constant->trunc(32) : APInt(32, 1).shl(*constant);
+    sum = split(a);
+    sum = {builder.CreateMul(rest, builder.getInt(factor)), term * factor};
+  }
+  if (term.isZero()) rest = builder.CreateTrunc(value, builder.getInt32Ty());
+  return sum;
+}
+
 }  // namespace
 
 bool rebase_accesses(Function& item, bool small_global_memory) {
@@ -83,11 +112,10 @@ bool rebase_accesses(Function& item, bool small_global_memory) {
   Offsets offsets;
   for (const auto& [access, base] : chosen) {
     Use& pointer = access->getOperandUse(isa<StoreInst>(access) ? 1 : 0);
-    APInt near(64, 0);
-    Value* far = pointer->stripAndAccumulateConstantOffsets(item.getDataLayout(), near, true);
-    if (near.abs().ugt(kNear)) std::tie(far, near) = std::pair(pointer.get(), APInt(64, 0));
     IRBuilder<> builder(access);
-    Value* offset = builder.CreateNSWAdd(offsets.of(far), builder.getInt(near.trunc(32)));
+    Value* offset = offsets.of(pointer);
+    if (const auto [far, near] = split_constant(builder, offset); near.abs().ule(kNear))
+      offset = builder.CreateNSWAdd(far, builder.getInt(near));
     pointer.set(builder.CreateInBoundsPtrAdd(base, builder.CreateSExt(offset, builder.getInt64Ty())));
   }
   return !chosen.empty();
