@@ -194,7 +194,9 @@ class Model {
       return copies * kCall * (vector ? std::ceil(1.0 * tile_.width / machine_.lanes()) : 1);
     }
     // Most arithmetic on ids ends up in addressing modes and loop counters.
-    if (!vector) return copies * listed_cost(instruction, 1) * (shapes_.of(&instruction).strided() ? 0.3 : 1);
+    const Shape shape = shapes_.of(&instruction);
+    const bool finds_row = shape.by_row && instruction.getType()->isIntegerTy(64) && !instruction.isIntDivRem();
+    if (!vector) return copies * listed_cost(instruction, 1) * (shape.strided() || finds_row ? 0.3 : 1);
     if (isa<ExtractElementInst, InsertElementInst>(instruction))
       return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
     if (isa<ShuffleVectorInst>(instruction)) return copies * kShuffle * registers(instruction.getType());
