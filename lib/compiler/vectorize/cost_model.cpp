@@ -50,7 +50,6 @@ constexpr unsigned kAddressRegisters = 8;
 constexpr double kTurnsOfALoop = 24;
 
 /// A usual first-level cache. Lanes whose addresses are a multiple of a way apart compete for one set of it.
-constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kCacheWayBytes = 4096;
 constexpr std::int64_t kCacheWays = 8;
 
@@ -194,9 +193,11 @@ class Model {
       return copies * kCall * (vector ? std::ceil(1.0 * tile_.width / machine_.lanes()) : 1);
     }
     // Most arithmetic on ids ends up in addressing modes and loop counters.
-    const Shape shape = shapes_.of(&instruction);
-    const bool finds_row = shape.by_row && instruction.getType()->isIntegerTy(64) && !instruction.isIntDivRem();
-    if (!vector) return copies * listed_cost(instruction, 1) * (shape.strided() || finds_row ? 0.3 : 1);
+    if (!vector) {
+      const Shape shape = shapes_.of(&instruction);
+      const bool finds_row = shape.by_row && instruction.getType()->isIntegerTy(64) && !instruction.isIntDivRem();
+      return copies * listed_cost(instruction, 1) * (shape.strided() || finds_row ? 0.3 : 1);
+    }
     if (isa<ExtractElementInst, InsertElementInst>(instruction))
       return copies * 2 * kShuffle * registers(instruction.getType()->getScalarType());
     if (isa<ShuffleVectorInst>(instruction)) return copies * kShuffle * registers(instruction.getType());

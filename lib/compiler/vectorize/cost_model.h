@@ -7,6 +7,8 @@ namespace weft::compiler {
 
 class Machine;
 
+inline constexpr std::int64_t kLineBytes = 64;
+
 struct Estimate {
   double cycles = 0;        ///< For a whole tile.
   double instructions = 0;  ///< Of machine code, which is what takes time to compile.

@@ -10,6 +10,7 @@
 #include "lib/compiler/analysis/primitives.h"
 #include "lib/compiler/analysis/shapes.h"
 #include "lib/compiler/common/portable_ir.h"
+#include "lib/compiler/vectorize/cost_model.h"
 #include "lib/compiler/vectorize/passes.h"
 #include "weft/kernel_info.h"
 
@@ -21,7 +22,6 @@ namespace {
 
 constexpr unsigned kGroupsAhead = 2;
 constexpr std::int64_t kTurnsAhead = 4;
-constexpr std::int64_t kLineBytes = 64;
 constexpr std::uint64_t kFewestTurns = 16;
 
 /// A turn with more such accesses already keeps the memory busy.
